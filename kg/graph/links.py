@@ -1,0 +1,21 @@
+"""Links to things outside the export."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from kg.graph.tables import Flag, Float, Tables, Text, table
+
+
+@dataclass(frozen=True, eq=False)
+class Links(Tables):
+    links: pl.DataFrame = table(
+        concept=Text,  # the subject: a concept's key, or else
+        title=Text,  # an article's title
+        predicate=Text,  # owl:sameAs, skos:closeMatch, skos:exactMatch or foaf:focus
+        target=Text,  # an IRI
+        dataset=Text,  # dbpedia or wikidata
+        confidence=Float,
+        justification=Text,  # a SEMAPV term, such as semapv:LexicalMatching
+        rejected=Flag,  # refused in the corrections file: recorded in SSSOM, absent from the RDF
+    )

@@ -1,0 +1,1 @@
+"""Extracted pages as versioned Parquet tables: imported once, read by every build."""

@@ -1,0 +1,76 @@
+"""The part of a wiki that a build looks at: everything within some steps of the root categories."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import polars as pl
+
+from kg.errors import InputError
+from kg.index.reader import Index
+from kg.sources.pages import CATEGORY
+
+
+@dataclass(frozen=True, eq=False)
+class Scope:
+    roots: tuple[str, ...]
+    """Empty when the scope is the whole source, where every depth is null."""
+    categories: pl.DataFrame
+    """name, depth (0 for a root)."""
+    edges: pl.DataFrame
+    """child, parent: the edges between those categories."""
+    articles: pl.DataFrame
+    """title, depth (that of its shallowest category)."""
+
+
+def find_scope(index: Index, roots: Sequence[str], depth: int) -> Scope:
+    """Walk down from the roots breadth first, visiting each category once however the graph loops."""
+    edges = index.subcategories().collect()
+    if not roots:
+        unknown = pl.lit(None, pl.Int64).alias("depth")
+        categories = index.categories().select("name", unknown).sort("name").collect()
+        return Scope((), categories, edges, index.articles().select("title", unknown).sort("title").collect())
+    known = index.categories().select("name").collect().to_series()
+    names = tuple(dict.fromkeys(_root_name(index, root, known) for root in roots))
+    categories = walk(edges, names, depth)
+    inside = categories["name"].implode()
+    articles = (
+        index.filings()
+        .join(categories.lazy(), left_on="category", right_on="name")
+        .group_by("title")
+        .agg(pl.col("depth").min())
+        .sort("title")
+        .collect(engine="streaming")
+    )
+    return Scope(names, categories, edges.filter(pl.col("child").is_in(inside), pl.col("parent").is_in(inside)), articles)
+
+
+def walk(edges: pl.DataFrame, roots: Sequence[str], depth: int) -> pl.DataFrame:
+    """Return the name and least depth of each category within `depth` steps below the roots."""
+    frontier = reached = pl.DataFrame({"name": list(roots), "depth": 0}, schema={"name": pl.String, "depth": pl.Int64})
+    for level in range(1, depth + 1):
+        frontier = (
+            edges.join(frontier, left_on="parent", right_on="name", how="semi")
+            .select(pl.col("child").unique().alias("name"))
+            .join(reached, on="name", how="anti")
+            .with_columns(depth=pl.lit(level, pl.Int64))
+        )
+        if frontier.is_empty():
+            break
+        reached = pl.concat([reached, frontier])
+    return reached.sort("name")
+
+
+def _root_name(index: Index, root: str, known: pl.Series) -> str:
+    prefix, colon, rest = root.partition(":")
+    prefixed = colon and prefix.strip().lower() in ("category", index.site.namespaces.get(CATEGORY, "").lower())
+    name = index.site.title(rest if prefixed else root)
+    if name in known:
+        return name
+    lowered = known.str.to_lowercase()
+    if len(same := known.filter(lowered == name.lower())) == 1:
+        return str(same[0])
+    sharing_a_word = known.filter(lowered.str.contains_any([word[:5] for word in name.lower().split()]))
+    near = get_close_matches(name, sharing_a_word.sort().head(50_000).to_list())
+    remedy = f"did you mean {' or '.join(map(repr, near))}?" if near else "give the name of one of its categories."
+    raise InputError(f"The wiki has no category {root!r} to use as a root; {remedy}")

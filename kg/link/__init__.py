@@ -1,0 +1,1 @@
+"""Ties concepts and articles to each other and to DBpedia and Wikidata."""

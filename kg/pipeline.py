@@ -1,0 +1,110 @@
+"""The build, stage by stage: sources -> extract -> index -> taxonomy, classify -> graph -> link -> export.
+
+Each branch imports its stages when it runs, so that a tag build never loads a wiki's libraries.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from kg.export.describe import describe
+from kg.export.folder import ExportFolder
+from kg.export.release import release
+from kg.export.writer import write_export
+from kg.graph import Graph
+from kg.progress import step
+from kg.settings import Settings
+from kg.settings.base import is_url
+from kg.settings.project import corrections_file
+from kg.sources.corrections import Correction, read_corrections
+from kg.taxonomy.curate import curate
+
+if TYPE_CHECKING:
+    from kg.index.reader import Index
+    from kg.sources.examples import Example
+
+
+def run(settings: Settings) -> Graph:
+    """Build the graph and publish it in the export folder."""
+    folder = ExportFolder(settings.output)
+    with folder.locked():
+        corrections = read_corrections(corrections_file(settings))
+        examples = _examples(settings, corrections)
+        index = _index(settings, examples)
+        graph = Graph(scheme=describe(settings, index.site if index else None, examples))
+        if index:
+            graph = _add_wiki(graph, index, examples, settings)
+        if settings.tags.file:
+            graph = _add_tags(graph, index, corrections, settings)
+        with step("Tidying the hierarchy"):
+            graph = curate(graph, corrections)
+        if index:
+            graph = _add_links(graph, index, corrections, settings)
+        graph = release(graph, None if settings.publish.fresh else folder)
+        write_export(graph, folder, settings.publish.formats)
+    return graph
+
+
+def _examples(settings: Settings, corrections: list[Correction]) -> list[Example]:
+    if not settings.classify.examples:
+        return []
+    from kg.sources.examples import read_examples
+
+    return read_examples(settings.classify.examples, settings.classify.class_name, corrections)
+
+
+def _index(settings: Settings, examples: list[Example]) -> Index | None:
+    if settings.services.dbpedia or any(map(is_url, settings.wiki.sources)):
+        from kg.index.live import fetch_index
+
+        return fetch_index(settings, [example.name for example in examples])
+    if settings.wiki.sources:
+        from kg.index.importer import open_sources
+
+        return open_sources(settings.wiki)
+    return None
+
+
+def _add_wiki(graph: Graph, index: Index, examples: list[Example], settings: Settings) -> Graph:
+    from kg.index.scope import find_scope
+    from kg.taxonomy.categories import category_taxonomy, domain_taxonomy
+
+    scope = find_scope(index, settings.wiki.roots, settings.wiki.depth)
+    graph = replace(graph, scheme=replace(graph.scheme, roots=scope.roots))
+    if not examples:
+        with step("Building the category taxonomy"):
+            return category_taxonomy(graph, index, scope, settings)
+    from kg.classify import classify
+
+    with step("Classifying articles"):
+        graph = replace(graph, classification=classify(index, scope, examples, settings))
+    with step("Building the domain's taxonomy"):
+        return domain_taxonomy(graph, index, scope, settings)
+
+
+def _add_tags(graph: Graph, index: Index | None, corrections: list[Correction], settings: Settings) -> Graph:
+    from kg.sources.tags import read_corpus
+    from kg.taxonomy.tags import profile_tags, tag_taxonomy
+
+    with step("Reading the tagged collection"):
+        tags = profile_tags(read_corpus(settings.tags), corrections, settings)
+    matches = None
+    if index:
+        from kg.link.tags import match_tags
+
+        with step("Matching tags to articles"):
+            matches = match_tags(tags, index, corrections)
+    with step("Building the tag taxonomy"):
+        taxonomy, documents = tag_taxonomy(tags, settings, hints=matches.hints if matches else None)
+    if matches:
+        taxonomy = matches.enrich(taxonomy)
+    return replace(graph, taxonomy=graph.taxonomy + taxonomy, documents=documents)
+
+
+def _add_links(graph: Graph, index: Index, corrections: list[Correction], settings: Settings) -> Graph:
+    from kg.link.articles import describe_articles
+    from kg.link.external import link_graph
+
+    with step("Linking"):
+        return link_graph(describe_articles(graph, index), index, corrections, settings.services)

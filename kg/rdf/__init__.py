@@ -1,0 +1,1 @@
+"""The only code that knows RDF: writing, querying, checking, pushing and serving it."""

@@ -1,0 +1,30 @@
+"""Write tables that people open in a spreadsheet, where a cell must never run as a formula."""
+
+from pathlib import Path
+
+import polars as pl
+
+from kg.files import replacing
+
+_FORMULA = r"'*[=+\-@\t\r]"
+
+
+def guarded(text: pl.Expr) -> pl.Expr:
+    """Put an apostrophe before text that a spreadsheet would evaluate.
+
+    >>> pl.select(guarded(pl.lit("=1+1"))).item()
+    "'=1+1"
+    """
+    return text.str.replace(f"^({_FORMULA})", "'${1}")
+
+
+def unguarded(text: pl.Expr) -> pl.Expr:
+    """Undo `guarded`, for a sheet that comes back filled in."""
+    return text.str.replace(f"^'({_FORMULA})", "${1}")
+
+
+def write_sheet(table: pl.DataFrame, path: Path) -> None:
+    """Write CSV, or TSV if the name ends so, with the byte order mark that Excel needs to see UTF-8."""
+    separator = "\t" if path.suffix.lower() == ".tsv" else ","
+    with replacing(path) as temporary:
+        table.with_columns(guarded(pl.col(pl.String))).write_csv(temporary, separator=separator, include_bom=True)

@@ -1,0 +1,1 @@
+"""Bytes to records: tables, tagged collections, dumps and live services."""

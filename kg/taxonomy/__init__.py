@@ -1,0 +1,1 @@
+"""Hierarchies from tags and from categories."""
