@@ -67,3 +67,7 @@ class Redirect:
     target: str
     """Without its namespace prefix."""
     section: str | None
+
+
+class Unparsable(ValueError):
+    """A page is far beyond MediaWiki's own limits of size or nesting."""
