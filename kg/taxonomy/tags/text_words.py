@@ -1,0 +1,74 @@
+"""Words, stop words and stems, in any language."""
+
+import importlib.util
+import runpy
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+import Stemmer
+
+# Scripts that are written without spaces give one word per ideograph or run of kana. "c++" and "c#" stay whole.
+_WORD = r"\p{Han}|\p{Hiragana}+|[\p{Katakana}ー]+|[\w&&[^_\p{Han}\p{Hiragana}\p{Katakana}]]+(?:\+\+|#)?"
+# The stemmers know Norwegian as "no", and the stop lists as "nb".
+_STEMMER_CODES = {"nb": "no", "nn": "no"}
+_STOP_LIST_CODES = {"no": "nb"}
+
+
+def tokenise(text: pl.Expr) -> pl.Expr:
+    """Each text as a list of its words, in lower case.
+
+    >>> pl.select(tokenise(pl.lit("C++ and RNA-seq"))).item().to_list()
+    ['c++', 'and', 'rna', 'seq']
+    """
+    return text.str.normalize("NFKC").str.to_lowercase().str.extract_all(_WORD)
+
+
+def primary_language(language: str) -> str:
+    """The language without its region or script: "pt" for "pt-BR"."""
+    return language.partition("-")[0].lower()
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    """spaCy's stop list, read without the second that importing spaCy takes. Empty if the language has none."""
+    spec = importlib.util.find_spec("spacy")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("No module named 'spacy'", name="spacy")
+    code = primary_language(language)
+    path = Path(spec.origin).parent / "lang" / _STOP_LIST_CODES.get(code, code) / "stop_words.py"
+    return frozenset(runpy.run_path(str(path))["STOP_WORDS"]) if path.is_file() else frozenset()
+
+
+def stem_all(words: pl.Series, language: str) -> pl.Series:
+    """The Snowball stem of each lower-case word, stop words included; the word itself if there is no stemmer."""
+    code = primary_language(language)
+    try:
+        stemmer = Stemmer.Stemmer(_STEMMER_CODES.get(code, code), 0)
+    except KeyError:
+        return words
+    distinct = words.drop_nulls().unique()
+    if distinct.is_empty():
+        return words
+    return words.replace_strict(distinct, stemmer.stemWords(distinct.to_list()), return_dtype=pl.String)
+
+
+def stem_words(words: pl.Series, language: str) -> pl.Series:
+    """The stem of each lower-case word, and null in place of a stop word. Each distinct word is stemmed once.
+
+    >>> stem_words(pl.Series(["the", "parsers"]), "en").to_list()
+    [None, 'parser']
+    """
+    words = words.cast(pl.String)
+    is_stop = words.is_in(sorted(stop_words(language))).fill_null(False)
+    return stem_all(words, language).clone().set(is_stop, None)
+
+
+def name_words(name: pl.Expr) -> pl.Expr:
+    """Each tag as a list of its words, with CamelCase taken apart.
+
+    >>> pl.select(name_words(pl.lit("DNAMethylationArray"))).item().to_list()
+    ['dna', 'methylation', 'array']
+    """
+    spaced = name.str.replace_all(r"(\p{Ll}{2})(\p{Lu})", "$1 $2")
+    return tokenise(spaced.str.replace_all(r"(\p{Lu}{2})(\p{Lu}\p{Ll}{2})", "$1 $2"))
