@@ -14,7 +14,8 @@ class Links(Tables):
         title=Text,  # an article's title
         predicate=Text,  # owl:sameAs, skos:closeMatch, skos:exactMatch or foaf:focus
         target=Text,  # an IRI
-        dataset=Text,  # dbpedia or wikidata
+        target_label=Text,  # the title of the page that the target stands for
+        dataset=Text,  # dbpedia or wikidata; null for any other IRI given in a correction
         confidence=Float,
         justification=Text,  # a SEMAPV term, such as semapv:LexicalMatching
         rejected=Flag,  # refused in the corrections file: recorded in SSSOM, absent from the RDF

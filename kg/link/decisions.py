@@ -1,0 +1,135 @@
+"""The user's `link` and `not-link` corrections, applied to the links that a build found."""
+
+import logging
+import re
+from collections.abc import Sequence
+
+import polars as pl
+from pyoxigraph import NamedNode
+
+from kg.errors import InputError
+from kg.graph import Graph, Links
+from kg.index.reader import Index
+from kg.link.iris import DBPEDIA_RESOURCE, ITEM, WIKIDATA, dbpedia_name, title_of
+from kg.link.targets import article_targets
+from kg.settings.services import ServiceSettings
+from kg.sources.corrections import Correction
+from kg.sources.pages import CATEGORY
+
+logger = logging.getLogger(__name__)
+BY_HAND = "semapv:ManualMappingCuration"
+Subject = tuple[str | None, str | None]
+"""A concept's key, or else an article's title."""
+Target = tuple[str, str | None, str | None]
+"""IRI, dataset and label."""
+
+_ITEM_AS_TYPED = re.compile(rf"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/|wd:)?({ITEM})(?:[?#].*)?")
+_RESOURCE_AS_TYPED = re.compile(r"https?://((?:[a-z-]+\.)?dbpedia\.org)/(?:resource|page)/(.+)")
+_IRI_AS_TYPED = re.compile(r"[a-z][a-z0-9+.-]*://|urn:|wd:Q", re.IGNORECASE)
+
+
+def apply_decisions(
+    links: pl.DataFrame, decisions: Sequence[Correction], graph: Graph, index: Index | None, settings: ServiceSettings
+) -> pl.DataFrame:
+    """Return the links with the decided ones first: rejections, then confirmations, so that a rejection holds.
+
+    A confirmed link replaces those of the same kind that were found from its subject to the same dataset.
+    """
+    subjects = _subjects({decision.subject for decision in decisions}, graph)
+    titles = {decision.object: _title(decision.object, index) for decision in decisions}
+    known = article_targets(pl.Series(list(titles.values()), dtype=pl.String), index, settings)
+    of_title = known.sort("target").select("page", "target", "dataset", "target_label").rows_by_key("page")
+    rows = []
+    for decision in decisions:
+        title = titles[decision.object]
+        targets = of_title.get(title) or _typed_target(decision)
+        if decision.subject not in subjects:
+            logger.warning("%s: no concept or article is called %r; skipped.", decision.place, decision.subject)
+        elif not targets and index and index.site.wikipedia:
+            logger.warning("%s: DBpedia and Wikidata have nothing known as %r; skipped.", decision.place, title)
+        for concept, article in subjects.get(decision.subject, []):
+            if article and title in of_title and decision.action == "link":
+                continue  # an article is never the same as another
+            rows += [
+                (concept, article, *target, _predicate(concept, target[0], index), decision.action == "not-link")
+                for target in targets
+            ]
+    columns = dict.fromkeys(("concept", "title", "target", "dataset", "target_label", "predicate"), pl.String)
+    decided = pl.DataFrame(rows, schema={**columns, "rejected": pl.Boolean}, orient="row")
+    return _merged(links, decided.with_columns(confidence=1.0, justification=pl.lit(BY_HAND)))
+
+
+def _merged(links: pl.DataFrame, decided: pl.DataFrame) -> pl.DataFrame:
+    rejected, confirmed = decided.filter("rejected"), decided.filter(~pl.col("rejected"))
+    # What is refused is the link as it would have been written.
+    rejected = rejected.with_columns(pl.col("predicate").replace("skos:exactMatch", "skos:closeMatch"))
+    slot = ["concept", "title", "dataset", "focus"]
+    focus = (pl.col("predicate") == "foaf:focus").alias("focus")
+    kept = links.with_columns(focus).join(
+        confirmed.with_columns(focus), on=slot, how="anti", nulls_equal=True, maintain_order="left"
+    )
+    return pl.concat([Links(part).links for part in (rejected, confirmed, kept.drop("focus"))])
+
+
+def _subjects(names: set[str], graph: Graph) -> dict[str, list[Subject]]:
+    """Find each name as a key, a label or a title: as typed, or failing that in any case.
+
+    A name that is both a concept's and an article's means the concept, and the article too if it is that concept's.
+    """
+    concepts = graph.taxonomy.concepts
+    spellings = pl.concat(
+        [
+            concepts.select(name=spelling, concept="key", title="article", rank=0)
+            for spelling in (pl.col("key"), pl.col("label"), pl.col("key").str.replace("^[^/]*/", ""))
+        ]
+        + [
+            graph.articles.articles.select(name="title", concept=pl.lit(None, pl.String), title="title", rank=1),
+            graph.taxonomy.labels.select(name="label", concept="concept", title=pl.lit(None, pl.String), rank=2),
+        ]
+    )
+    titles = set(graph.articles.articles["title"])
+    folded = pl.col("name").str.to_lowercase().str.replace_all("_", " ", literal=True)
+    asked = pl.DataFrame({"name": sorted(names)}).select(folded=folded, typed="name")
+    rank = pl.col("rank") + 3 * (pl.col("name") != pl.col("typed"))
+    best = spellings.with_columns(folded=folded).join(asked, on="folded").filter(rank == rank.min().over("typed"))
+    found: dict[str, list[Subject]] = {}
+    for typed, concept, title in best.select("typed", "concept", "title").sort(pl.all()).iter_rows():
+        if concept:
+            found.setdefault(typed, []).append((concept, None))
+        if not concept or (title == typed and title in titles):
+            found.setdefault(typed, []).append((None, title))
+    return found
+
+
+def _title(text: str, index: Index | None) -> str | None:
+    """Return the title that a correction's object gives, as such or as the URL of one of the wiki's pages."""
+    if index is None:
+        return None
+    if index.site.pages and text.startswith(index.site.pages):
+        return index.site.title(title_of(text.removeprefix(index.site.pages).partition("#")[0]))
+    return None if _IRI_AS_TYPED.match(text) else index.site.title(text)
+
+
+def _typed_target(decision: Correction) -> list[Target]:
+    """Read an IRI. People copy the address of the page that shows a thing, which is not the thing's IRI."""
+    if item := _ITEM_AS_TYPED.fullmatch(decision.object):
+        return [(WIKIDATA + item[1], "wikidata", None)]
+    if resource := _RESOURCE_AS_TYPED.fullmatch(decision.object):
+        title = title_of(resource[2])
+        return [(f"http://{resource[1]}/resource/{pl.select(dbpedia_name(pl.lit(title))).item()}", "dbpedia", title)]
+    if not _IRI_AS_TYPED.match(decision.object):
+        return []
+    try:
+        return [(NamedNode(decision.object).value, None, None)]
+    except ValueError as error:
+        raise InputError(f"{decision.place}: {decision.object!r} is not an IRI ({error}); correct it.") from None
+
+
+def _predicate(concept: str | None, target: str, index: Index | None) -> str:
+    if concept is None:
+        return "owl:sameAs"
+    resource = DBPEDIA_RESOURCE.match(target)
+    local = index.site.namespaces.get(CATEGORY, "Category") if index else "Category"
+    if resource and not title_of(target[resource.end() :]).startswith(("Category:", f"{local}:")):
+        return "foaf:focus"
+    return "skos:exactMatch"

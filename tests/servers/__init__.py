@@ -1,0 +1,34 @@
+"""Real servers on loopback: fixtures for tests, and the `run_*` context managers for benchmarks."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.servers.proxy import CUT, DROP, HANG, Reply, Spoil, run_proxy
+from tests.servers.stores import run_oxigraph, run_virtuoso
+
+__all__ = ["CUT", "DROP", "HANG", "Reply", "Spoil", "run_oxigraph", "run_proxy", "run_virtuoso"]
+
+VIRTUOSOS = {"installed": "virtuoso-t"}
+if second := os.environ.get("KG_TEST_VIRTUOSO"):  # releases differ in how they fail, so test another if there is one
+    VIRTUOSOS["second"] = second
+
+
+@pytest.fixture(scope="session", params=VIRTUOSOS)
+def virtuoso(request, tmp_path_factory):
+    with run_virtuoso(tmp_path_factory.mktemp("virtuoso"), VIRTUOSOS[request.param]) as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
+def oxigraph(tmp_path_factory):
+    with run_oxigraph(tmp_path_factory.mktemp("oxigraph")) as store:
+        yield store
+
+
+@pytest.fixture
+def proxy():
+    """`proxy(url)` starts a fault proxy in front of that server, for the length of the test."""
+    with ExitStack() as stack:
+        yield lambda target=None: stack.enter_context(run_proxy(target))
