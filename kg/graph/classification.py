@@ -20,8 +20,9 @@ class Classification(Tables):
         recall_high=Float,
         estimate=Text,  # the same in a sentence, or why it cannot be known
     )
-    verdicts: pl.DataFrame = table(name=Text, title=Text, score=Float, member=Flag, given=Flag, reason=Text)
-    """A row for each class and article in scope. `given` is the user's own label; every member has a `reason`."""
+    verdicts: pl.DataFrame = table(name=Text, title=Text, score=Float, member=Flag, given=Flag, reason=Text, cue=Text)
+    """A row for each class and article in scope. `given` is the user's own label. Every member has a `reason`, and so
+    do the nearest of the rest; `kg.classify.reasons.reason_for` explains any verdict. `cue` is the strongest feature."""
     examples: pl.DataFrame = table(name=Text, example=Text, title=Text, member=Flag, how=Text, candidates=Texts)
     """Each example as typed and the article it matched; `title` is null if it is ambiguous or unmatched."""
     indicators: pl.DataFrame = table(name=Text, signal=Text, feature=Text, weight=Float)

@@ -1,0 +1,138 @@
+"""Read the user's examples: a list of names, or a table of yes and no labels."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kg.errors import InputError
+from kg.sources.corrections import Correction
+from kg.sources.tables import read_table, read_text
+
+log = logging.getLogger(__name__)
+
+COLUMNS = {
+    "name": ("names", "title", "article", "page", "example", "seed"),
+    "class": ("class name", "class_name"),
+    "member": ("is member", "is_member", "answer", "label"),
+}
+_YES = ("yes", "y", "true", "1", "1.0", "member")
+_NO = ("no", "n", "false", "0", "0.0", "not-member")
+_TABLES = {".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl", ".ndjson"}
+_HEADER_WITHIN = 10  # lines; a sheet may have a title and notes above its header
+_PLACES_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    class_name: str
+    member: bool = True
+    place: str = ""
+    """Such as "seeds.txt line 4", for messages."""
+    corrected: bool = False
+    """Whether it comes from the corrections file, and so wins and is no random sample."""
+
+
+def read_examples(path: Path, class_name: str | None, corrections: Sequence[Correction] = ()) -> list[Example]:
+    """Read the examples and lay the corrections over them. With `class_name`, a table gives only that class."""
+    class_name = " ".join((class_name or "").split()) or None
+    examples = list(_rows(path, class_name) if _is_table(path) else _lines(path, class_name))
+    if not examples:
+        raise InputError(f"{path.name} has no examples; give the names of a few members, one a line.")
+    classes = {example.class_name.casefold(): example.class_name for example in reversed(examples)}
+    if class_name:
+        if class_name.casefold() not in classes:
+            known = ", ".join(sorted(classes.values()))
+            raise InputError(f"{path.name} has no example of the class {class_name!r}; its classes are {known}.")
+        classes = {class_name.casefold(): class_name}
+    answers = [
+        Example(row.subject, row.object, row.action == "member", row.place, corrected=True)
+        for row in corrections
+        if row.action in ("member", "not-member")
+    ]
+    if strays := [answer for answer in answers if answer.class_name.casefold() not in classes]:
+        names = ", ".join(sorted({repr(answer.class_name) for answer in strays}))
+        log.warning("Corrections for %s are not used: the examples have no such class (%s).", names, places(strays))
+    spelled = [
+        replace(example, class_name=classes[example.class_name.casefold()])
+        for example in (*examples, *answers)
+        if example.class_name.casefold() in classes
+    ]
+    return list(reconcile((example.name, example) for example in spelled).values())
+
+
+def reconcile(examples: Iterable[tuple[str, Example]]) -> dict[tuple[str, str], Example]:
+    """Keep one example for each (class, subject). A correction wins, and any other disagreement is an error."""
+    kept: dict[tuple[str, str], Example] = {}
+    for subject, example in sorted(examples, key=lambda pair: not pair[1].corrected):
+        first = kept.setdefault((example.class_name, subject), example)
+        if first.member != example.member and first.corrected == example.corrected:
+            raise InputError(
+                f"{first.place} and {example.place} disagree on whether {subject!r} is a member of "
+                f"{example.class_name!r}; delete one of them."
+            )
+    return kept
+
+
+def places(examples: Sequence[Example]) -> str:
+    """Name the first few rows, for a message."""
+    more = len(examples) - _PLACES_NAMED
+    return ", ".join(example.place for example in examples[:_PLACES_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def yes_or_no(cell: str, place: str) -> bool:
+    """Read a label as people type it.
+
+    >>> yes_or_no("Y", "row 2"), yes_or_no("FALSE", "row 3")
+    (True, False)
+    """
+    if (word := cell.strip().lower()) not in (*_YES, *_NO):
+        raise InputError(f"{place}: {cell!r} is neither yes nor no; write one of those.")
+    return word in _YES
+
+
+def _is_table(path: Path) -> bool:
+    """A table has a header. Without one a comma is part of a name, as in "Washington, D.C."."""
+    if _TABLES.intersection(suffix.lower() for suffix in path.suffixes):
+        return True
+    lines = [line for line in read_text(path).lower().splitlines() if line.strip()][:_HEADER_WITHIN]
+    for number, line in enumerate(lines):
+        cells = [cell.strip().strip('"').strip() for cell in re.split(r"[\t,;|]", line)]
+        named = {column for column, aliases in COLUMNS.items() if {column, *aliases}.intersection(cells)}
+        if len(named) > 1 or "name" in cells or (number == 0 and named and len(cells) > 1):
+            return True
+    return False
+
+
+def _lines(path: Path, class_name: str | None) -> Iterator[Example]:
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        name, place = line.strip(), f"{path.name} line {number}"
+        if not name.strip(",;") or name.startswith("#"):  # no title can hold a "#"
+            continue
+        if class_name is None:
+            raise InputError(
+                f"{path.name} is a list of names, so say what they are with --class, "
+                "or give it a header with the columns name and class."
+            )
+        if "\t" in name:
+            raise InputError(f"{place} has several columns; add a header line that calls them name, class and member.")
+        yield Example(" ".join(name.split()), class_name, True, place)
+
+
+def _rows(path: Path, class_name: str | None) -> Iterator[Example]:
+    table = read_table(path, COLUMNS, required=("name",))
+    labelled = "member" in table.columns and table["member"].null_count() < table.height
+    for row in table.iter_rows(named=True):
+        place = f"{path.name} row {row['row']}"
+        if not row["name"]:
+            if row.get("member"):
+                raise InputError(f"{place} has a label but no name; fill it in or delete the row.")
+            continue
+        if not (kind := row.get("class") or class_name):
+            raise InputError(f"{place} has no class; fill in a column called class, or give --class.")
+        if labelled and not row["member"]:
+            raise InputError(f"{place} does not say whether {row['name']!r} is a member; write yes or no.")
+        member = yes_or_no(row["member"], place) if labelled else True
+        yield Example(" ".join(row["name"].split()), " ".join(kind.split()), member, place)
