@@ -1,0 +1,204 @@
+"""Apply the user's corrections to merges, labels and edges."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from kg.errors import InputError
+from kg.graph import Graph, Taxonomy
+from kg.sources.corrections import Correction
+from kg.taxonomy.dag import on_cycles
+
+log = logging.getLogger(__name__)
+
+ACTIONS = ("merge", "label", "broader", "not-broader")
+KINDS = ("subclass", "instance", "topic")
+"""A `broader` row whose note is one of these words sets the edge's kind."""
+BY_USER = "Set by you in "
+"""How the reason of a user's edge starts."""
+
+
+class _Row(NamedTuple):
+    subject: str
+    object: str
+    """Keys of concepts; but the object of a label row is the label."""
+    source: Correction
+
+
+def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
+    """Apply merges, then labels, then edges. A row that names no concept is reported and skipped."""
+    wanted = [correction for correction in corrections if correction.action in ACTIONS]
+    if not wanted:
+        return graph
+    rows = _resolve(graph.taxonomy, wanted)
+    target = _merge_targets([row for row in rows["merge"] if row.subject != row.object])
+    if target:
+        graph = _merge(graph, target)
+
+    def merged(action: str) -> list[_Row]:
+        return [_Row(target.get(a, a), target.get(b, b), source) for a, b, source in rows[action]]
+
+    labels = [row._replace(subject=target.get(row.subject, row.subject)) for row in rows["label"]]
+    taxonomy = _relabel(graph.taxonomy, labels)
+    classes = set(graph.membership.classes["concept"])
+    return replace(graph, taxonomy=_set_edges(taxonomy, merged("broader"), merged("not-broader"), classes))
+
+
+def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, list[_Row]]:
+    """Find each name's concept: by its key, its preferred label, another label, and then regardless of case."""
+    folded = {name.lower() for row in corrections for name in (row.subject, row.object)}
+    tiers = [
+        table.filter(pl.col("label").str.to_lowercase().is_in(folded)).rows()
+        for table in (
+            taxonomy.concepts.select(concept="key", label="key"),
+            taxonomy.concepts.select(concept="key", label="label"),
+            taxonomy.labels.select("concept", "label"),
+        )
+    ]
+    known: dict[tuple[bool, str], dict[int, set[str]]] = {}
+    for tier, pairs in enumerate(tiers):
+        for key, label in pairs:
+            for spelling in ((True, label), (False, label.lower())):
+                known.setdefault(spelling, {}).setdefault(tier, set()).add(key)
+    renamed = {row.object: row.subject for row in corrections if row.action == "label"}
+
+    def keys(name: str) -> list[str]:
+        for spelling in ((True, name), (True, renamed.get(name, name)), (False, name.lower())):
+            if spelling in known:
+                return sorted(known[spelling][min(known[spelling])])
+        return sorted(next(iter(known.get((False, renamed.get(name, name).lower()), {0: set()}).values())))
+
+    rows: dict[str, list[_Row]] = {action: [] for action in ACTIONS}
+    for row in corrections:
+        found = {name: keys(name) for name in ([row.subject] if row.action == "label" else [row.subject, row.object])}
+        name = next((name for name in found if len(found[name]) != 1), None)
+        if name is None:
+            other = row.object if row.action == "label" else found[row.object][0]
+            rows[row.action].append(_Row(found[row.subject][0], other, row))
+        elif found[name]:
+            choices = " or ".join(map(repr, found[name]))
+            log.warning(f"{row.place} is skipped: several concepts are called {name!r}; write {choices}.")
+        else:
+            log.warning(f"{row.place} is skipped: no concept is called {name!r}; check its spelling or delete the row.")
+    return rows
+
+
+def _refuse(rows: Iterable[_Row], problem: str) -> None:
+    listed = [f"{row.source.place} ({row.source.subject}, {row.source.object})" for row in rows]
+    if listed:
+        raise InputError(f"{' and '.join(listed)}: {problem}; change or delete one of the rows.")
+
+
+def _refuse_cycles(rows: list[_Row], problem: str) -> None:
+    if rows:
+        numbers = np.unique([(row.subject, row.object) for row in rows], return_inverse=True)[1].reshape(-1, 2)
+        _refuse((row for row, bad in zip(rows, on_cycles(*numbers.T), strict=True) if bad), problem)
+
+
+def _one_answer(rows: list[_Row], problem: str) -> dict[str, str]:
+    answers = {row.subject: row.object for row in rows}
+    disputed = {row.subject for row in rows if answers[row.subject] != row.object}
+    _refuse((row for row in rows if row.subject in disputed), problem)
+    return answers
+
+
+def _merge_targets(rows: list[_Row]) -> dict[str, str]:
+    target = _one_answer(rows, "one concept is merged into two")
+    _refuse_cycles(rows, "these merges make a cycle")
+    for key in target:
+        while target[key] in target:
+            target[key] = target[target[key]]
+    return target
+
+
+def _merge(graph: Graph, target: dict[str, str]) -> Graph:
+    """Point every table at the surviving concepts, which keep the others' labels and add up their sizes."""
+
+    def moved(table: pl.DataFrame, *columns: str, also: Sequence[str] = ()) -> pl.DataFrame:
+        table = table.with_columns(pl.col(*columns).replace(target))
+        if len(columns) == 2:
+            table = table.filter(pl.col(columns[0]) != pl.col(columns[1]))
+        if "score" in table.columns:
+            table = table.sort("score", descending=True, nulls_last=True, maintain_order=True)
+        return table.unique([*columns, *also], keep="first", maintain_order=True)
+
+    old = graph.taxonomy
+    is_gone = pl.col("key").is_in(list(target))
+    gone = old.concepts.filter(is_gone).with_columns(pl.col("key").replace(target))
+    gained = gone.group_by("key").agg(gained=pl.col("size").sum())
+    concepts = (
+        old.concepts.filter(~is_gone)
+        .join(gained, on="key", how="left", maintain_order="left")
+        .with_columns(size=pl.col("size") + pl.col("gained").fill_null(0))
+        .drop("gained")
+    )
+    taxonomy = replace(
+        old,
+        concepts=concepts,
+        labels=pl.concat([old.labels.with_columns(pl.col("concept").replace(target)), _as_alternatives(gone)]),
+        edges=moved(old.edges, "child", "parent"),
+        related=moved(old.related, "concept", "other"),
+        similar=moved(old.similar, "concept", "other"),
+        collections=moved(old.collections.filter(~pl.col("concept").is_in(list(target))), "concept", also=["label"]),
+    )
+    return replace(
+        graph,
+        taxonomy=taxonomy,
+        documents=replace(graph.documents, subjects=moved(graph.documents.subjects, "concept", also=["document"])),
+        articles=replace(graph.articles, subjects=moved(graph.articles.subjects, "concept", also=["title"])),
+        membership=replace(
+            graph.membership,
+            classes=moved(graph.membership.classes, "concept"),
+            members=moved(graph.membership.members, "concept", also=["title"]),
+        ),
+    )
+
+
+def _as_alternatives(concepts: pl.DataFrame) -> pl.DataFrame:
+    return concepts.select(concept="key", label="label", kind=pl.lit("alt"), language="language")
+
+
+def _relabel(taxonomy: Taxonomy, rows: list[_Row]) -> Taxonomy:
+    label = _one_answer(rows, "one concept is given two labels")
+    if not label:
+        return taxonomy
+    former = _as_alternatives(taxonomy.concepts.filter(pl.col("key").is_in(list(label))))
+    concepts = taxonomy.concepts.with_columns(label=pl.col("key").replace_strict(label, default=pl.col("label")))
+    return replace(taxonomy, concepts=concepts, labels=pl.concat([taxonomy.labels, former]))
+
+
+def _set_edges(taxonomy: Taxonomy, added: list[_Row], removed: list[_Row], classes: set[str]) -> Taxonomy:
+    if not added and not removed:
+        return taxonomy
+    disputed = {row[:2] for row in added} & {row[:2] for row in removed}
+    _refuse((row for row in added + removed if row[:2] in disputed), "one edge is both required and forbidden")
+    _refuse_cycles(added, "a concept would be its own ancestor, in a cycle")
+    ends = ["child", "parent"]
+    named = pl.DataFrame([row[:2] for row in added + removed], schema=dict.fromkeys(ends, pl.String), orient="row")
+    built = {
+        (child, parent): kind for child, parent, kind, *_ in taxonomy.edges.join(named, on=ends, how="semi").rows()
+    }
+
+    def kind(row: _Row) -> str:
+        if (note := row.source.note.strip().lower()) in KINDS:
+            return note
+        return "subclass" if classes.issuperset(row[:2]) else str(built.get(row[:2], "broader"))
+
+    edges = [(*row[:2], kind(row), 1.0, f"{BY_USER}{row.source.place}.") for row in added]
+    label = dict(
+        taxonomy.concepts.filter(pl.col("key").is_in({*named["child"], *named["parent"]}))["key", "label"].rows()
+    )
+    dropped = [
+        ("edge", label[row.subject], label[row.object], None, f"Removed by you in {row.source.place}.")
+        for row in removed
+    ]
+    kept = taxonomy.edges.join(named, on=ends, how="anti", maintain_order="left")
+    return replace(
+        taxonomy,
+        edges=pl.concat([kept, pl.DataFrame(edges, schema=kept.schema, orient="row")]),
+        dropped=pl.concat([taxonomy.dropped, pl.DataFrame(dropped, schema=taxonomy.dropped.schema, orient="row")]),
+    )
