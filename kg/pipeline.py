@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from kg.export.describe import describe
 from kg.export.folder import ExportFolder
 from kg.export.release import release
+from kg.export.stored import load_graph
 from kg.export.writer import write_export
 from kg.graph import Graph
 from kg.progress import step
@@ -28,20 +29,22 @@ if TYPE_CHECKING:
 def run(settings: Settings) -> Graph:
     """Build the graph and publish it in the export folder."""
     folder = ExportFolder(settings.output)
+    folder.check_free()
+    corrections = read_corrections(corrections_file(settings))
+    examples = _examples(settings, corrections)
+    index = _index(settings, examples)
+    graph = Graph(scheme=describe(settings, index.site if index else None, examples))
+    if index:
+        graph = _add_wiki(graph, index, examples, settings)
+    if settings.tags.file:
+        graph = _add_tags(graph, index, corrections, settings)
+    with step("Tidying the hierarchy"):
+        graph = curate(graph, corrections)
+    if index:
+        graph = _add_links(graph, index, corrections, settings)
     with folder.locked():
-        corrections = read_corrections(corrections_file(settings))
-        examples = _examples(settings, corrections)
-        index = _index(settings, examples)
-        graph = Graph(scheme=describe(settings, index.site if index else None, examples))
-        if index:
-            graph = _add_wiki(graph, index, examples, settings)
-        if settings.tags.file:
-            graph = _add_tags(graph, index, corrections, settings)
-        with step("Tidying the hierarchy"):
-            graph = curate(graph, corrections)
-        if index:
-            graph = _add_links(graph, index, corrections, settings)
-        graph = release(graph, None if settings.publish.fresh else folder)
+        follows = folder.is_export() and not settings.publish.fresh
+        graph = release(graph, load_graph(folder.path, "taxonomy") if follows else None)
         write_export(graph, folder, settings.publish.formats)
     return graph
 

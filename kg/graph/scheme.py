@@ -31,3 +31,10 @@ class Scheme:
     wikipedia: bool = False
     corrections: str = "corrections.csv"
     """The user's corrections file, relative to the export folder."""
+
+    @property
+    def attribution(self) -> str | None:
+        """The credit that Wikipedia's licence asks of anyone who republishes its text."""
+        if not self.wikipedia:
+            return None
+        return "Contains text and data by Wikipedia's contributors, under CC BY-SA 4.0; each item links to its page."

@@ -26,7 +26,9 @@ class Tables:
             if unknown := [name for name in given.columns if name not in schema]:
                 raise TypeError(f"{type(self).__name__}.{declared.name} has no column {unknown}")
             missing = (pl.lit(None, kind).alias(name) for name, kind in schema.items() if name not in given.columns)
-            whole = given.with_columns(missing).select(schema).cast(schema) if given.width else schema.to_frame()
+            whole = (
+                given.with_columns(missing).select(schema.names()).cast(schema) if given.width else schema.to_frame()
+            )
             object.__setattr__(self, declared.name, whole)
 
     def items(self) -> Iterator[tuple[str, pl.DataFrame]]:
