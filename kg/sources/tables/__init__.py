@@ -74,13 +74,15 @@ def file_format(path: Path) -> Format:
     return "delimited"
 
 
-def tidy(text: pl.Expr) -> pl.Expr:
+def tidy(text: pl.Expr, *, one_line: bool = False) -> pl.Expr:
     r"""Trim text, compose its accents and drop what cannot be seen. Blank text becomes null.
 
     >>> pl.select(tidy(pl.lit(" cafe\u0301\x00"))).item() == "caf\xe9"
     True
     """
     visible = text.str.replace_all(_INVISIBLE, "").str.replace_all("\xa0", " ", literal=True)
+    if one_line:
+        visible = visible.str.replace_all(r" *[\t\n]\s*", " ")
     return visible.str.normalize("NFC").str.strip_chars().replace("", None)
 
 

@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -32,10 +33,10 @@ SAMPLE = 2**20
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DECOMPRESSORS: dict[bytes, Callable[[Path], Any]] = {
     b"\x1f\x8b": gzip.open,
-    b"BZh9": bz2.open,
+    **dict.fromkeys((b"BZh%d" % level for level in range(1, 10)), bz2.open),
     b"\xfd7zXZ": lzma.open,
     b"\x28\xb5\x2f\xfd": zstd.open,
-} | dict.fromkeys((b"BZh%d" % level for level in range(1, 9)), bz2.open)
+}
 _DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile, NotImplementedError)
 
 
@@ -83,6 +84,8 @@ def open_text(path: Path) -> Iterator[IO[str]]:
     with open_bytes(path) as file:
         encoding = _encoding(file.read(SAMPLE), path)
         file.seek(0)
+        if encoding == "cp1252":
+            _mention_code_page(path)
         try:
             yield io.TextIOWrapper(file, encoding)
         except UnicodeError as error:
@@ -100,6 +103,11 @@ def _encoding(sample: bytes, path: Path) -> str:
         if encoding in fitting:
             return encoding.replace("utf_8", "utf_8_sig")
     raise _not_text(path)
+
+
+@cache
+def _mention_code_page(path: Path) -> None:
+    log.info(f"{path.name} is read as Windows-1252; if it is in another code page, save it as UTF-8.")
 
 
 def read_text(path: Path) -> str:

@@ -80,7 +80,9 @@ def _parse_block(block: str, sample: Numbered, keys: Keys, wanted: Wanted) -> pl
     except pl.exceptions.PolarsError:
         return None
     return frame.select(
-        pl.coalesce(names).alias("items" if schema[names[0]] == _LIST else name) for name, names in keys.items() if names
+        pl.coalesce(names).alias("items" if schema[names[0]] == _LIST else name)
+        for name, names in keys.items()
+        if names
     )
 
 
