@@ -33,5 +33,7 @@ class Taxonomy(Tables):
     """Each tag's nearest neighbours, with both parts of the score."""
     collections: pl.DataFrame = table(label=Text, concept=Text)
     """Groups of parentless concepts. A concept in one is not a top concept."""
+    matches: pl.DataFrame = table(concept=Text, title=Text, score=Float, reason=Text)
+    """Tags matched to articles, one row a concept."""
     dropped: pl.DataFrame = table(kind=Text, name=Text, other=Text, score=Float, reason=Text)
     """What was left out, by label. `kind` is tag, category or edge; an edge goes from `name` up to `other`."""

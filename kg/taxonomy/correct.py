@@ -143,6 +143,7 @@ def _merge(graph: Graph, target: dict[str, str]) -> Graph:
         edges=moved(old.edges, "child", "parent"),
         related=moved(old.related, "concept", "other"),
         similar=moved(old.similar, "concept", "other"),
+        matches=moved(old.matches, "concept"),
         collections=moved(old.collections.filter(~pl.col("concept").is_in(list(target))), "concept", also=["label"]),
     )
     return replace(
