@@ -13,6 +13,7 @@ from kg.errors import InputError
 from kg.settings import Settings
 from kg.sources.corpus import Corpus
 from kg.sources.corrections import Correction
+from kg.taxonomy.tags.merging import preferred_tags, regroup
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +45,32 @@ class Vocabulary:
 
 
 def build_vocabulary(corpus: Corpus, corrections: Sequence[Correction], settings: Settings) -> Vocabulary:
-    counts = corpus.taggings.group_by("tag").agg(documents=pl.len()).sort("tag")
-    kept = counts.filter(pl.col("documents") >= settings.tags.min_documents).with_row_index("concept")
-    if kept.is_empty():
-        raise InputError(f"{corpus.name}: no tag is on {settings.tags.min_documents} documents; lower tags.min_documents.")
-    pairs = corpus.taggings.join(kept, on="tag").sort("document", "concept")
-    ones = np.ones(pairs.height, np.float32)
-    places = pairs["document"].to_numpy().astype(np.int32), pairs["concept"].to_numpy().astype(np.int32)
-    incidence = sparse.csr_array((ones, places), shape=(corpus.documents.height, kept.height))
-    names = kept["tag"].to_list()
-    rare = counts.filter(pl.col("documents") < settings.tags.min_documents)
-    return Vocabulary(names, [()] * len(names), incidence, [corpus.definitions.get(n) for n in names], rare)
+    """Merge tags that mean the same, and keep the concepts that are then on enough documents."""
+    tags, tagged = _tag_matrix(corpus)
+    tags = tags.with_columns(name=preferred_tags(tags["tag"].to_list(), tagged, corrections, settings))
+    groups = tags["name"].rank("dense").to_numpy().astype(np.int32) - 1
+    merged = regroup(tagged, groups, groups.max() + 1)
+    sizes = np.bincount(merged.indices)
+    enough = sizes >= settings.tags.min_documents
+    if not enough.any():
+        raise InputError(
+            f"{corpus.name}: no tag is on {settings.tags.min_documents} documents (the commonest, "
+            f"{tags['tag'][0][:60]!r}, is on {tags['documents'][0]}); lower --set tags.min_documents=N."
+        )
+    kept = tags.filter(enough[groups])
+    concepts = kept.group_by("name").agg(pl.col("tag").filter(pl.col("tag") != pl.col("name"))).sort("name")
+    names, variants = concepts["name"].to_list(), [tuple(others) for others in concepts["tag"].to_list()]
+    definitions = [
+        next(filter(None, map(corpus.definitions.get, (name, *others))), None)
+        for name, others in zip(names, variants, strict=True)
+    ]
+    incidence = regroup(merged, np.where(enough, enough.cumsum() - 1, -1), len(names))
+    return Vocabulary(names, variants, incidence, definitions, tags.filter(~enough[groups]).drop("name"))
+
+
+def _tag_matrix(corpus: Corpus) -> tuple[pl.DataFrame, sparse.csr_array]:
+    """Each tag with its number of documents, commonest first, and the documents-by-tags matrix of ones."""
+    tags = corpus.taggings.group_by("tag").len("documents").sort("documents", "tag", descending=[True, False])
+    columns = corpus.taggings["tag"].cast(pl.Enum(tags["tag"])).to_physical()
+    places = tuple(numbers.to_numpy().astype(np.int32) for numbers in (corpus.taggings["document"], columns))
+    return tags, sparse.csr_array((np.ones(len(columns), np.float32), places), (len(corpus.documents), len(tags)))
