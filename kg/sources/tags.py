@@ -55,7 +55,7 @@ def _wanted(settings: TagSettings) -> Wanted:
     given = {column: name for column in USUAL_NAMES if (name := getattr(settings, f"{column}_column"))}
     names = {column: (given[column],) if column in given else usual for column, usual in USUAL_NAMES.items()}
     options = " or ".join(f"tags.{column}_column" for column in given or ["tags"])
-    return Wanted(names, [*given, "tags"], "tags", remedy=f"name the right one with --set {options}=NAME")
+    return Wanted(names, [*given, "tags"], f"name the right one with --set {options}=NAME", listed="tags")
 
 
 def _assemble(batches: Iterable[pl.DataFrame], path: Path, settings: TagSettings) -> Corpus:

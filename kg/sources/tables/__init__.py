@@ -27,14 +27,20 @@ _INVISIBLE = r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\x{200b}\x{feff}\x{fff
 
 
 def read_table(
-    path: Path, columns: Mapping[str, Sequence[str]], *, required: Sequence[str], allow_empty: bool = False
+    path: Path,
+    columns: Mapping[str, Sequence[str]],
+    *,
+    required: Sequence[str],
+    allow_empty: bool = False,
+    remedy: str = "add a header row that names it",
 ) -> pl.DataFrame:
     """Read the columns that `columns` names, each under that name or one of its other usual names.
 
     Cells are trimmed strings, null where absent or blank, and rows with nothing in these columns are left out.
-    The further column `row` is the number that an editor or a spreadsheet shows.
+    The further column `row` is the number that an editor or a spreadsheet shows. `remedy` ends the message
+    about a missing column.
     """
-    wanted = Wanted({name: (name, *others) for name, others in columns.items()}, required)
+    wanted = Wanted({name: (name, *others) for name, others in columns.items()}, required, remedy)
     table = pl.DataFrame(schema=dict.fromkeys(columns, pl.String) | {"row": pl.Int64})
     if not (allow_empty and _is_blank(path)):
         table = pl.concat([table, *(batch.drop("items") for batch in read_batches(path, wanted))])

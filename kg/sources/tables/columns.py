@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from kg.errors import InputError
@@ -29,9 +29,10 @@ class Wanted:
     names: Mapping[str, Sequence[str]]
     """The names under which each may appear, best first."""
     required: Sequence[str]
+    remedy: str
+    """What to tell the user if one is missing."""
     listed: str | None = None
     """The column that may hold several values. When it does, they come as the list column `items`."""
-    remedy: str = field(default="add a header row that names it", kw_only=True)
 
     def find(self, header: Sequence[str]) -> dict[str, list[int]]:
         """The place of each column that is there. Only `listed` can have several, as in tag1, tag2, tag3."""

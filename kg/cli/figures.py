@@ -1,0 +1,37 @@
+"""Print a small table of names and numbers."""
+
+from __future__ import annotations
+
+import json
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+FormatOption = Annotated[Format, typer.Option(help="How to print the figures.")]
+
+
+def print_figures(table: pl.DataFrame, format: Format) -> None:
+    """The first column holds the names."""
+    if format is Format.json:
+        print(json.dumps(table.to_dicts(), indent=1))
+        return
+    rows = [table.columns, *([_cell(value) for value in row] for row in table.rows())]
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *numbers in rows:
+        print("  ".join([name.ljust(first), *map(str.rjust, numbers, others)]))
+
+
+def _cell(value: object) -> str:
+    text = "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)

@@ -1,0 +1,42 @@
+"""A tag's nearest neighbours, from a built export."""
+
+from pathlib import Path
+
+import polars as pl
+
+from kg.errors import InputError
+from kg.export.stored import load_graph
+from kg.graph import Taxonomy
+
+
+def similar(folder: Path | str, tag: str) -> pl.DataFrame:
+    """Return `tag`, `score` and its two parts `documents` (Jaccard index) and `text` (cosine), best first."""
+    taxonomy = load_graph(folder, "taxonomy").taxonomy
+    tags = taxonomy.concepts.filter(
+        (pl.col("origin") == "tag") | pl.col("key").is_in(taxonomy.similar["concept"].implode()),
+        ~pl.col("deprecated").fill_null(False),
+    )
+    if tags.is_empty():
+        raise InputError(f"{folder} has no tags; build it with --tags.")
+    return (
+        taxonomy.similar.filter(concept=_key(tag.strip(), tags, taxonomy, folder))
+        .join(tags.select(other="key", tag="label"), on="other")
+        .sort("score", "tag", descending=[True, False])
+        .select("tag", "score", "documents", "text")
+    )
+
+
+def _key(tag: str, tags: pl.DataFrame, taxonomy: Taxonomy, folder: Path | str) -> str:
+    others = taxonomy.labels.select("label", key="concept").join(tags, on="key", how="semi", maintain_order="left")
+    names = pl.concat([tags.select("label", "key"), others])
+    for same in (pl.col("label") == tag, pl.col("label").str.to_lowercase() == tag.lower()):
+        if len(found := names.filter(same)):
+            return str(found["key"][0])
+    if len(dropped := taxonomy.dropped.filter(kind="tag", name=tag)):
+        reason = dropped["reason"][0].rstrip(".")
+        raise InputError(f"{folder} left out {tag!r} ({reason[0].lower()}{reason[1:]}); lower tags.min_documents.")
+    from difflib import get_close_matches
+
+    close = get_close_matches(tag, names["label"].to_list())
+    remedy = f"did you mean {' or '.join(map(repr, close))}?" if close else f"`kg tree {folder}` lists its tags."
+    raise InputError(f"{folder} has no tag {tag!r}; {remedy}")
