@@ -1,9 +1,12 @@
 """Read an index. Tables are lazy, so a caller pays only for the rows and columns that it selects."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
+from kg.errors import InputError
+from kg.index.layout import Manifest, numbered, scan
 from kg.sources.pages import Site
 
 
@@ -12,9 +15,22 @@ class Index:
 
     folder: Path
     site: Site
+    manifest: Manifest
 
     def __init__(self, folder: Path, *, hidden_categories: bool = False) -> None:
-        raise NotImplementedError
+        self.folder = Path(folder)
+        self.manifest = Manifest.read(self.folder)
+        self.site = self.manifest.site
+        self._keep_hidden = hidden_categories
+        tables = self.manifest.tables(self.folder.absolute())
+        self._paths = {
+            name: [numbered(tables, name, number) for number in range(count)]
+            for name, count in self.manifest.files.items()
+        }
+        for paths in self._paths.values():
+            for path in paths:
+                if not _is_whole(path):
+                    raise InputError(f"{path} is missing or cut short; copy the index or import the dumps again.")
 
     def articles(self, titles: pl.Series | None = None) -> pl.LazyFrame:
         """The articles with these titles, or all, in order of id. Redirects are not articles.
@@ -22,24 +38,49 @@ class Index:
         id, title, revision, wikidata, lemmas (the lead's, in order, without stop words), and each field of
         `kg.extract.records.Article` under its own name, tuples as lists and records as structs.
         """
-        raise NotImplementedError
+        articles = scan(self._paths["articles"])
+        if titles is not None:
+            articles = articles.filter(pl.col("title").is_in(titles.cast(pl.String).implode()))
+        return self._with_categories(articles)
+
+    def article_batches(self) -> Iterator[pl.LazyFrame]:
+        """All the articles in order of id, in batches that each fit in memory."""
+        return (self._with_categories(scan([path])) for path in self._paths["articles"])
 
     def categories(self) -> pl.LazyFrame:
         """name, id, main_article, wikidata: every category, also one that has no page (null id)."""
-        raise NotImplementedError
+        return self._visible("categories")
 
     def subcategories(self) -> pl.LazyFrame:
         """child, parent: category names. There are cycles."""
-        raise NotImplementedError
+        return self._visible("subcategories")
 
     def filings(self) -> pl.LazyFrame:
         """title, category: each article in each of its categories."""
-        raise NotImplementedError
+        return self._visible("filings")
 
     def redirects(self) -> pl.LazyFrame:
         """title, target (the end of the chain), section, wikidata: redirects between articles."""
-        raise NotImplementedError
+        return scan(self._paths["redirects"])
 
     def listings(self) -> pl.LazyFrame:
         """list (the list page's title), title (the member; null if unlinked), text, section."""
-        raise NotImplementedError
+        return scan(self._paths["listings"])
+
+    def _visible(self, name: str) -> pl.LazyFrame:
+        table = scan(self._paths[name])
+        return (table if self._keep_hidden else table.filter(~pl.col("hidden"))).drop("hidden")
+
+    def _with_categories(self, articles: pl.LazyFrame) -> pl.LazyFrame:
+        if self._keep_hidden:
+            articles = articles.with_columns(pl.col("categories").list.concat("hidden_categories").list.sort())
+        return articles.drop("hidden_categories")
+
+
+def _is_whole(path: Path) -> bool:
+    """A Parquet file ends with the format's mark, which an interrupted copy lacks."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 4, 0))
+        return file.read() == b"PAR1"

@@ -11,7 +11,9 @@ class WikiSettings(Section):
     sources: Annotated[tuple[Source, ...], OneOrMany] = Field(
         (), description="Dumps, an index or a wiki's URL (`--wiki`)."
     )
-    roots: Annotated[tuple[str, ...], OneOrMany] = Field((), description="Categories that the scope starts from (`--root`).")
+    roots: Annotated[tuple[str, ...], OneOrMany] = Field(
+        (), description="Categories that the scope starts from (`--root`)."
+    )
     depth: int = Field(8, ge=0, description="How many steps below the roots the scope reaches (`--depth`).")
     hidden_categories: bool = Field(False, description="Keep hidden and maintenance categories.")
     hypernyms: Literal["pattern", "parser"] = Field("pattern", description="How a dump's hypernyms are found.")

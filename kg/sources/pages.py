@@ -1,9 +1,14 @@
 """The records that a dump and a live wiki both yield."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import urlsplit
 
 ARTICLE, TEMPLATE, CATEGORY = 0, 10, 14
+HypernymMethod = Literal["pattern", "parser"]
+_WIKIPEDIA = re.compile(r"(?!(?:www|test\d*|nostalgia|ten)\.)([a-z][a-z-]*)\.wikipedia\.org")
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,26 @@ class Site:
         return first + text[1:] if self.first_letter and len(first) == 1 else text
 
 
+def describe_site(name: str, base: str, language: str, case: str, namespaces: Mapping[int, str]) -> Site:
+    """Return the site that a wiki's siteinfo describes; `base` is the URL of its main page.
+
+    >>> site = describe_site("Wikipedia", "http://de.wikipedia.org/wiki/Wikipedia:Hauptseite", "de", "first-letter", {})
+    >>> site.pages, site.wikipedia
+    ('https://de.wikipedia.org/wiki/', 'de')
+    """
+    url = urlsplit(base)
+    edition = _WIKIPEDIA.fullmatch(url.hostname or "")
+    if edition:
+        pages = f"https://{edition[0]}/wiki/"
+    elif url.scheme in ("http", "https") and url.hostname:
+        prefix = re.match(r".*?[?&]title=|.*?/index\.php/|.*?//.*?/wiki/(?!.*index\.php)|.*?//.*/", base)
+        pages = prefix[0] if prefix else f"{base}/"
+    else:
+        pages = None
+    language = language or (edition[1] if edition and edition[1] != "simple" else "en")
+    return Site(name, language, pages, edition[1] if edition else None, case != "case-sensitive", namespaces)
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     id: int
@@ -44,3 +69,5 @@ class Page:
     """From the wiki's link table, which also knows those that templates add; None if only the text is known."""
     properties: Mapping[str, str] | None = None
     """The wiki's page properties: wikibase_item, hiddencat, disambiguation."""
+    timestamp: str = ""
+    """The revision's, in ISO 8601: it tells which of two copies of a page is newer."""

@@ -1,0 +1,136 @@
+"""Extract dumps piece by piece into the work folder. A piece whose receipt is there is never done again."""
+
+import hashlib
+import json
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import kg
+from kg.errors import InputError
+from kg.extract import Extractor
+from kg.files import replacing
+from kg.index.layout import VERSION, digest, numbered
+from kg.index.parts import Part, PartFiles, extract_part
+from kg.index.workers import Workers
+from kg.progress import step
+from kg.sources import dump_files
+from kg.sources.dump import PageReader
+from kg.sources.dump_files import DumpFile, Piece, damaged
+from kg.sources.dump_split import Splitter
+from kg.sources.pages import HypernymMethod, Site
+
+_FOOTER = re.compile(rb"</mediawiki\s*>(\s|<!--[^<>]*-->)*\Z")
+_CODE = ("extract/**/*", "sources/pages.py", "sources/dump*.py", "sources/sql*.py", "index/*.py")
+_NOT_IMPORT_CODE = ("live", "scope", "lines", "cache")
+_extractors: dict[str, Extractor] = {}
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def code_digest() -> str:
+    """Changes with the code and the word lists that decide what an index holds."""
+    package, found = Path(kg.__file__).parent, hashlib.sha256(str(VERSION).encode())
+    for path in sorted(path for pattern in _CODE for path in package.glob(pattern)):
+        is_other = path.parent.name == "index" and path.name.startswith(_NOT_IMPORT_CODE)
+        if path.is_file() and path.parent.name != "__pycache__" and not is_other:
+            found.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return found.hexdigest()
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs besides its piece."""
+
+    site: Site
+    hypernyms: HypernymMethod
+    code: str
+
+
+@dataclass
+class Staged:
+    parts: list[PartFiles] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    skipped: list[str] = field(default_factory=list)
+
+
+Outcome = tuple[Part, dict[str, Any]]
+Task = tuple[tuple[str, int, int], Callable[[], Outcome]]
+
+
+def extract_piece(job: Job, piece: Piece) -> Outcome:
+    """A worker's task. The receipt holds counts, and the ends of the piece that are not whole pages."""
+    if job.code != code_digest():
+        raise InputError("A worker runs other code than this program; install the same version of kg on every machine.")
+    if (extractor := _extractors.get(repr(job))) is None:
+        extractor = Extractor(job.site, hypernyms=job.hypernyms)
+        _extractors.clear()
+        _extractors[repr(job)] = extractor
+    splitter, reader = Splitter(piece.file), PageReader(job.site, piece.file)
+    pages = (page for run in splitter.runs(piece.chunks()) for page in reader.pages(run))
+    part = extract_part(pages, extractor, job.site.language)
+    leftover = (splitter.before + splitter.after).decode("latin-1")
+    return part, {"counts": dict(reader.counts), "skipped": reader.skipped + part.skipped, "leftover": leftover}
+
+
+def stage_dumps(files: Sequence[DumpFile], job: Job, work: Path, workers: Workers) -> Staged:
+    """Extract every piece, and then the pages that the cuts between pieces went through."""
+    sizes = (dump_files.PIECE_BYTES, dump_files.BZIP2_PIECE_BYTES)
+    names = {file: digest(file.identity(), job, sizes) for file in files}
+    if done := sum(1 for name in names.values() for _ in work.glob(f"{name}-*.json")):
+        log.info("Resuming: %s pieces are already extracted.", f"{done:,}")
+    lengths: Counter[str] = Counter()
+
+    def tasks(name: str, pieces: Iterator[tuple[Piece, int]]) -> Iterator[Task]:
+        for number, (piece, size) in enumerate(pieces):
+            lengths[name] += 1
+            if numbered(work, name, number, "json").exists():
+                advance(size)
+            else:
+                yield (name, number, size), partial(extract_piece, job, piece)
+
+    def receipts(name: str) -> Iterator[dict[str, Any]]:
+        return (json.loads(numbered(work, name, number, "json").read_bytes()) for number in range(lengths[name]))
+
+    def seams(file: DumpFile) -> Iterator[tuple[Piece, int]]:
+        return _seams(file, (receipt["leftover"].encode("latin-1") for receipt in receipts(names[file])))
+
+    with step("Extracting pages", sum(file.size for file in files)) as advance:
+        for suffix, cut in (("", DumpFile.pieces), ("_seams", seams)):
+            todo = (task for file in files for task in tasks(names[file] + suffix, cut(file)))
+            for (name, number, size), (part, receipt) in workers.run(todo):
+                part.save(PartFiles.at(work, name, number))
+                with replacing(numbered(work, name, number, "json")) as path:
+                    path.write_text(json.dumps(receipt))
+                advance(size)
+    staged = Staged()
+    for file in files:
+        counts: Counter[str] = Counter()
+        for name in (names[file], names[file] + "_seams"):
+            for number, receipt in enumerate(receipts(name)):
+                staged.parts.append(PartFiles.at(work, name, number))
+                staged.skipped += receipt["skipped"]
+                counts.update(receipt["counts"])
+        staged.counts.update(counts)
+    staged.skipped.sort()
+    return staged
+
+
+def _seams(file: DumpFile, leftovers: Iterator[bytes]) -> Iterator[tuple[Piece, int]]:
+    name = str(file.path)
+    splitter, batch = Splitter(name), bytearray()
+    for run in splitter.runs(leftovers):
+        batch += run
+        if len(batch) >= dump_files.PIECE_BYTES:
+            yield Piece(name, 0, bytes(batch)), 0
+            batch.clear()
+    if not _FOOTER.search(splitter.after) or re.search(rb"</?page[\s>]", splitter.before + splitter.after):
+        raise damaged(name, "its XML stops before the closing </mediawiki>, or inside a page")
+    if batch:
+        yield Piece(name, 0, bytes(batch)), 0
