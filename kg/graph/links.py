@@ -6,6 +6,15 @@ import polars as pl
 
 from kg.graph.tables import Flag, Float, Tables, Text, table
 
+BY_IDENTIFIER = "semapv:BackgroundKnowledgeBasedMatching"
+"""The justification of a link that follows from a page's own title or item."""
+BY_ARTICLE = "semapv:MappingChaining"
+"""Of one that a concept has through its main article."""
+BY_MATCH = "semapv:CompositeMatching"
+"""Of one that a tag has through the article that its name and its context were matched to."""
+BY_HAND = "semapv:ManualMappingCuration"
+"""Of one from the corrections file."""
+
 
 @dataclass(frozen=True, eq=False)
 class Links(Tables):

@@ -9,6 +9,7 @@ from pyoxigraph import NamedNode
 
 from kg.errors import InputError
 from kg.graph import Graph, Links
+from kg.graph.links import BY_HAND
 from kg.index.reader import Index
 from kg.link.iris import DBPEDIA_RESOURCE, ITEM, WIKIDATA, dbpedia_name, title_of
 from kg.link.targets import article_targets
@@ -17,7 +18,6 @@ from kg.sources.corrections import Correction
 from kg.sources.pages import CATEGORY
 
 logger = logging.getLogger(__name__)
-BY_HAND = "semapv:ManualMappingCuration"
 Subject = tuple[str | None, str | None]
 """A concept's key, or else an article's title."""
 Target = tuple[str, str | None, str | None]

@@ -6,15 +6,11 @@ from dataclasses import replace
 import polars as pl
 
 from kg.graph import Graph, Links
+from kg.graph.links import BY_ARTICLE, BY_HAND, BY_IDENTIFIER, BY_MATCH
 from kg.index.reader import Index
 from kg.link.targets import article_targets, category_targets
 from kg.settings.services import ServiceSettings
 from kg.sources.corrections import Correction
-
-BY_IDENTIFIER = "semapv:BackgroundKnowledgeBasedMatching"
-"""The justification of a link that follows from the page's own title or item."""
-BY_ARTICLE = "semapv:MappingChaining"
-"""That of a link which a concept has through its article, where no match says more."""
 
 
 def link_graph(
@@ -24,11 +20,10 @@ def link_graph(
 
     An article is `owl:sameAs` its resource and item. A category is a `skos:closeMatch` of DBpedia's category. A
     concept with an article has that article's resource as its `foaf:focus` and is a `skos:closeMatch` of its item.
-    A row without a target, which is a tag's match, gives way to those links and lends them its confidence.
+    A matched tag's links have the confidence of its match.
     """
-    given = graph.links.links
     concepts = graph.taxonomy.concepts.filter(~pl.col("deprecated").fill_null(False))
-    about = _articles_of(concepts, given.filter(pl.col("target").is_null()))
+    about = _articles_of(concepts, graph.taxonomy.matches)
     articles = graph.articles.articles.select("title", page="title")
     targets = article_targets(pl.concat([articles["page"], about["page"]]), index, settings)
     own = articles.join(targets.filter(pl.col("page") == pl.col("target_label")), on="page").with_columns(
@@ -37,7 +32,7 @@ def link_graph(
     through = about.join(targets, on="page").with_columns(
         predicate=pl.when(dataset="dbpedia").then(pl.lit("foaf:focus")).otherwise(pl.lit("skos:closeMatch"))
     )
-    parts = [given.drop_nulls("target"), own.drop("page"), through.drop("page")]
+    parts = [own.drop("page"), through.drop("page")]
     if index:
         parts.append(_category_links(concepts, through, index, settings))
     links = pl.concat([Links(part).links for part in parts])
@@ -51,11 +46,15 @@ def link_graph(
 
 
 def _articles_of(concepts: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
-    """Return concept, page, confidence and justification. A match whose concept was merged away is dropped."""
-    matched = matches.select("concept", "confidence", "justification", "rejected", page="title")
-    matched = matched.join(concepts, left_on="concept", right_on="key", how="semi", maintain_order="left")
-    others = concepts.select(concept="key", page="article", justification=pl.lit(BY_ARTICLE)).drop_nulls("page")
-    return pl.concat([matched, others.join(matched, on=["concept", "page"], how="anti")], how="diagonal")
+    """Return concept, page, confidence and justification. Without a match, as for a category, there is no score."""
+    by_hand = pl.col("reason").str.starts_with("correction")
+    matched = pl.when(by_hand).then(pl.lit(BY_HAND)).when(pl.col("score").is_not_null()).then(pl.lit(BY_MATCH))
+    return (
+        concepts.select(concept="key", title="article")
+        .drop_nulls()
+        .join(matches, on=["concept", "title"], how="left", maintain_order="left_right")
+        .select("concept", page="title", confidence="score", justification=matched.otherwise(pl.lit(BY_ARTICLE)))
+    )
 
 
 def _category_links(

@@ -21,9 +21,16 @@ class ServiceSettings(Section):
         None, description="Your e-mail address or page, sent in the User-Agent; Wikimedia's hosts require it."
     )
     dbpedia: Endpoint | None = Field(None, description="A DBpedia SPARQL endpoint to read as the wiki source.")
+    dbpedia_edition: str | None = Field(
+        None,
+        description="The Wikipedia that the DBpedia endpoint describes; by default that in its host's name, or en.",
+    )
     wikidata: Endpoint | None = Field(None, description="A Wikidata SPARQL endpoint at which to look up missing ids.")
     max_pages: int = Field(
         50_000, ge=1, description="The page budget: a crawl that needs more pages than this stops and says so."
+    )
+    all_lists: bool = Field(
+        False, description="On a large wiki, find the list pages that link to any article in scope, not only to a seed."
     )
     refresh: bool = Field(False, description="Discard the cached replies of the services in use, and ask again.")
     timeout: float = Field(130, gt=0, description="Seconds to wait for a reply; DBpedia itself gives up after 120.")

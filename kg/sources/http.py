@@ -1,5 +1,6 @@
 """How every request behaves: who it says it is, how often it is sent, and what happens when it fails."""
 
+import json
 import logging
 import re
 import time
@@ -10,7 +11,7 @@ from email.utils import parsedate_to_datetime
 from http.client import HTTPException
 from importlib.metadata import version
 from string import punctuation
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote, urlsplit
 
 from kg.errors import InputError, ServiceError
@@ -25,6 +26,8 @@ POLITE_PAUSE = 0.35
 """Seconds between requests, which keeps under Wikimedia's 200 a minute."""
 SLOW_REPLY, REST_AFTER_SLOW_REPLY = 1.0, 5.0
 """Seconds, from Wikimedia's robot policy."""
+LONGEST_GET = 6000
+"""Characters of parameters. Common servers refuse a URL of over 8,000, so more are sent by POST."""
 _QUOTED = 200  # characters of a reply shown in a message
 _WIKIMEDIA = re.compile(
     r"(^|\.)(wik(ipedia|imedia|idata|tionary|ibooks|inews|iquote|isource|iversity|ivoyage|ifunctions)|mediawiki)"
@@ -102,6 +105,16 @@ def check_status(status: int, headers: Mapping[str, str], body: bytes | str) -> 
         raise BadReply(f"answered {status}{said}", passing=passing, wait=wait, status=status)
 
 
+def read_json(body: bytes, expected: str) -> Any:
+    """Parse a reply. JSON that stops short may come whole next time; anything else is a refusal in disguise."""
+    try:
+        return json.loads(body)
+    except ValueError:
+        if body.lstrip()[:1] in (b"{", b""):
+            raise BadReply(f"sent JSON that is cut off: {excerpt(body)}", passing=True) from None
+        raise BadReply(f"answered {excerpt(body)} in place of {expected}") from None
+
+
 def retry(attempt: Callable[[], Result], url: str, settings: ServiceSettings) -> Result:
     """Call `attempt` until it succeeds, at most `settings.retries` times more, and otherwise raise `BadReply`.
 
@@ -118,17 +131,23 @@ def retry(attempt: Callable[[], Result], url: str, settings: ServiceSettings) ->
             fault = _connection_fault(error)
         tries += 1
         what = f"{shown(url)} {fault}"
-        if not fault.passing:
-            remedy = "check the address and whether you may use it" if fault.status in (401, 403, 404) else None
-            raise BadReply(f"{what}; {remedy}." if remedy else f"{what}.", status=fault.status)
-        if fault.wait and fault.wait > LONGEST_WAIT:
-            raise BadReply(f"{what} and asks for a wait of {fault.wait:.0f} s; try again then.", status=fault.status)
-        if tries > settings.retries:
-            times = f" (tried {tries} times)" if tries > 1 else ""
-            raise BadReply(f"{what}{times}; check the address, or try again later.", status=fault.status)
+        if ending := _reason_to_stop(fault, tries, settings):
+            fault.args = (what + ending,)
+            raise fault from None
         wait = max(fault.wait or 0, min(settings.retry_wait * 2 ** (tries - 1), LONGEST_WAIT))
         logger.warning("%s; trying again in %.0f s.", what, wait)
         time.sleep(wait)
+
+
+def _reason_to_stop(fault: BadReply, tries: int, settings: ServiceSettings) -> str | None:
+    """Return the end of the message, or None if the request should be sent again."""
+    if not fault.passing:
+        return "; check the address and whether you may use it." if fault.status in (401, 403, 404) else "."
+    if fault.wait and fault.wait > LONGEST_WAIT:
+        return f" and asks for a wait of {fault.wait:.0f} s; try again then."
+    if tries > settings.retries:
+        return f"{f' (tried {tries} times)' if tries > 1 else ''}; check the address, or try again later."
+    return None
 
 
 def _connection_fault(error: BaseException) -> BadReply:

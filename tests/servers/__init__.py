@@ -5,10 +5,12 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.servers.mediawiki import run_mediawiki
+from tests.servers.pages import PAGES
 from tests.servers.proxy import CUT, DROP, HANG, Reply, Spoil, run_proxy
 from tests.servers.stores import run_oxigraph, run_virtuoso
 
-__all__ = ["CUT", "DROP", "HANG", "Reply", "Spoil", "run_oxigraph", "run_proxy", "run_virtuoso"]
+__all__ = ["CUT", "DROP", "HANG", "Reply", "Spoil", "run_mediawiki", "run_oxigraph", "run_proxy", "run_virtuoso"]
 
 VIRTUOSOS = {"installed": "virtuoso-t"}
 if second := os.environ.get("KG_TEST_VIRTUOSO"):  # releases differ in how they fail, so test another if there is one
@@ -25,6 +27,12 @@ def virtuoso(request, tmp_path_factory):
 def oxigraph(tmp_path_factory):
     with run_oxigraph(tmp_path_factory.mktemp("oxigraph")) as store:
         yield store
+
+
+@pytest.fixture(scope="session")
+def mediawiki(tmp_path_factory):
+    with run_mediawiki(tmp_path_factory.mktemp("mediawiki"), PAGES) as wiki:
+        yield wiki
 
 
 @pytest.fixture
