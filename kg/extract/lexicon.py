@@ -6,7 +6,7 @@ import runpy
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 
 def _folder(package: str) -> Path:
@@ -40,11 +40,29 @@ def stop_words(language: str) -> frozenset[str]:
 
 
 @cache
+def _index(language: str) -> dict[str, frozenset[str]]:
+    return {name: frozenset(words) for name, words in table(language, "lemma_index").items()}
+
+
+def word_class(language: str, name: Literal["noun", "verb", "adj", "adv"]) -> frozenset[str]:
+    """Return the dictionary forms of one part of speech (for English, WordNet's); none if spaCy has no such list."""
+    return _index(base_code(language)).get(name, frozenset())
+
+
+@cache
 def lemma_table(language: str) -> dict[str, str]:
-    """Return the lemma of each inflected form, all in lower case. A form that was written so wins a clash."""
+    """Return the lemma of each inflected form, all in lower case. A form that was written so wins a clash.
+
+    A form that is a noun in its own right stays: spaCy's table alone turns "number" into "numb".
+    """
     lemmas: dict[str, str] = {}
     for form, lemma in table(language, "lemma_lookup").items():
         lower = form.lower()
         if lower == form or lower not in lemmas:
             lemmas[lower] = (lemma if isinstance(lemma, str) else lemma[0]).lower()
-    return lemmas
+    nouns = word_class(language, "noun")
+    return {
+        form: lemma
+        for form, lemma in lemmas.items()
+        if form != lemma and (form not in nouns or (form.endswith(("s", "en", "ed")) and not form.endswith("ics")))
+    }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Hypernym:
     head: str
+    """The noun as the sentence writes it, so perhaps plural or with a capital."""
     phrase: str
     link: str | None
     relation: str
@@ -24,7 +25,7 @@ class Infobox:
     template: str
     """The template's title as the wiki stores it, so that the index can follow template redirects."""
     name: str
-    """Lower case, without the word for "infobox"."""
+    """Lower case, without the word for "infobox". Empty for a template that is one only if it redirects to one."""
     subject: bool
     """Whether it describes the page's own subject."""
     values: tuple[Value, ...]
