@@ -12,8 +12,24 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from kg.progress import step
-from kg.taxonomy.tags.text_mentions import IS_A, SUCH_AS, Numbers, PhraseFinder, statements
-from kg.taxonomy.tags.text_words import name_words, primary_language, stem_all, stem_words, stop_words, tokenise
+from kg.taxonomy.tags.text_lexicon import Lexicon
+from kg.taxonomy.tags.text_mentions import (
+    FILLERS,
+    IS_A,
+    SUCH_AS,
+    Numbers,
+    PhraseFinder,
+    Spans,
+    opening_kinds,
+    statements,
+)
+from kg.taxonomy.tags.text_words import (
+    HEAD_FIRST,
+    name_words,
+    primary_language,
+    stem_words,
+    tokenise,
+)
 
 if TYPE_CHECKING:
     from kg.sources.corpus import Corpus
@@ -23,8 +39,6 @@ __all__ = ["TextProfile", "profile_text", "stem_words", "tokenise"]
 
 # Text is tokenised this many bytes at a time: enough for most words to repeat, and about 300 MB of working memory.
 BATCH_BYTES = 24_000_000
-# The number of the stem that ends each text, and each clause of it, so that no phrase runs across.
-_BREAK = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,18 +49,26 @@ class TextProfile:
     """The columns of `vectors`, sorted."""
     mentions: sparse.csr_matrix
     """Documents x concepts: ones where the document's text holds a name of the concept."""
+    namesakes: sparse.csr_matrix
+    """Documents x concepts: ones where the document's title is a name of the concept, so that it is about it."""
     statements: pl.DataFrame
     """child, parent and count: how many documents say "child is a parent", or "parents such as child"."""
     defined_as: pl.DataFrame
     """child and parent: the child's definition says that it is a parent."""
+    described_as: pl.DataFrame
+    """child and parent: a namesake of the child opens by calling it a parent, as in "Flask. A web framework"."""
 
 
 def profile_text(corpus: Corpus, vocabulary: Vocabulary, language: str) -> TextProfile:
     """Read the text once. Memory follows the number of distinct words, not the length of the text."""
-    documents, concepts = vocabulary.incidence.shape
-    lexicon = _Lexicon(language)
-    names = _name_finder(vocabulary.variants, vocabulary.names, lexicon)
-    links = _link_finder(lexicon)
+    incidence = sparse.csr_matrix(vocabulary.incidence)
+    documents, concepts = incidence.shape
+    lexicon = Lexicon(language)
+    spellings = _spellings(vocabulary)
+    reader = _Reader(spellings, lexicon)
+    namesakes = _namesakes(corpus.documents["title"], spellings, concepts)
+    is_namesake = namesakes.getnnz(axis=1) > 0
+    described = [np.empty((0, 2), np.int64)]
     counts = sparse.csr_matrix((concepts, 0), dtype=np.float32)
     mentioned, stated = [np.empty((2, 0), np.int32)], [np.empty((0, 3), np.int64)]
     with step("Reading the text", documents) as advance:
@@ -54,12 +76,16 @@ def profile_text(corpus: Corpus, vocabulary: Vocabulary, language: str) -> TextP
             numbers = batch["document"].to_numpy()
             stems, starts = lexicon.encode(batch["text"])
             counts.resize(concepts, len(lexicon))
-            counts += _count_stems(stems, starts, vocabulary.incidence[numbers], lexicon)
-            spans = names.find(stems)
+            counts += _count_stems(stems, starts, incidence[numbers], lexicon)
+            spans = reader.names.find(stems)
             owner = np.repeat(numbers.astype(np.int32), np.diff(starts))
             mentioned.append(np.stack([owner[spans.start], spans.label.astype(np.int32)]))
-            stated.append(statements(spans, links.find(stems), stems, lexicon.is_content))
+            stated.append(reader.statements(spans, stems))
             stated[-1][:, 2] = owner[stated[-1][:, 2]]
+            about = np.flatnonzero(is_namesake[numbers])
+            subjects = namesakes[numbers[about]].tocoo()
+            kinds = reader.opening_kinds(spans, stems, starts[about], starts[about + 1])
+            described.append(np.stack([subjects.col, kinds[subjects.row]], axis=1))
             advance(len(batch))
     rows, columns = np.concatenate(mentioned, axis=1)
     mentions = sparse.csr_matrix((np.ones(len(rows), bool), (rows, columns)), (documents, concepts))
@@ -70,8 +96,10 @@ def profile_text(corpus: Corpus, vocabulary: Vocabulary, language: str) -> TextP
         vectors=tf_idf(counts[:, used["index"].to_numpy()]),
         stems=used["stem"].to_list(),
         mentions=mentions.astype(np.float32),
+        namesakes=namesakes,
         statements=said.group_by("child", "parent").len("count").sort("child", "parent"),
-        defined_as=_defined_as(vocabulary.definitions, lexicon, names, links),
+        defined_as=_edges(reader.defined_as(vocabulary.definitions)),
+        described_as=_edges(np.concatenate(described)),
     )
 
 
@@ -90,67 +118,6 @@ def unit_rows(vectors: sparse.csr_matrix) -> sparse.csr_matrix:
     lengths = np.sqrt(squares @ np.ones(vectors.shape[1])).astype(np.float32)
     vectors.data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(vectors.indptr))
     return vectors
-
-
-class _Lexicon:
-    """Numbers stems as they are met. A stop word keeps its spelling and a number, since names may hold one."""
-
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self._stops = pl.Series(sorted(stop_words(language)), dtype=pl.String)
-        self._table = pl.DataFrame({"stem": [""], "content": [False]})
-        self._words = pl.DataFrame({"word": [""], "number": [_BREAK]}, {"word": pl.String, "number": pl.UInt32})
-        self.is_content: NDArray[np.bool_] = np.zeros(1, bool)
-
-    def __len__(self) -> int:
-        return len(self._table)
-
-    @property
-    def stems(self) -> pl.Series:
-        return self._table["stem"]
-
-    def number(self, words: pl.Series) -> Numbers:
-        """The number of each word's stem. The empty word is a break."""
-        frame = words.to_frame("word")
-        new = frame.join(self._words, on="word", how="anti").unique().sort("word")
-        content = ~pl.col("word").is_in(self._stops.implode())
-        new = new.with_columns(
-            stem=pl.when(content).then(stem_all(new["word"], self.language)).otherwise("word"), content=content
-        )
-        key = ["stem", "content"]
-        self._table = pl.concat([self._table, new.select(key)]).unique(maintain_order=True)
-        self.is_content = self._table["content"].to_numpy()
-        numbered = new.join(self._table.with_row_index("number"), on=key)
-        self._words = pl.concat([self._words, numbered.select("word", "number")])
-        return frame.join(self._words, on="word", maintain_order="left")["number"].to_numpy().astype(np.int32)
-
-    def number_phrases(self, phrases: pl.Series) -> list[list[int]]:
-        """The stems' numbers for each list of words."""
-        numbers = self.number(phrases.explode(empty_as_null=False)).tolist()
-        ends = phrases.list.len().cum_sum().to_list()
-        return [numbers[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-
-    def encode(self, texts: pl.Series) -> tuple[Numbers, Numbers]:
-        """All the texts as one stream of stems, and the position at which each starts (with the end of the last).
-
-        Splitting at spaces is ten times as fast as a regular expression, so only each distinct piece meets one.
-        """
-        pieces = (texts.str.replace_all("\n", " ", literal=True) + " .").str.split(" ")
-        coded = pieces.explode(empty_as_null=False).cast(pl.Categorical(pl.Categories.random()))
-        codes = coded.to_physical().to_numpy()
-        example = np.zeros(codes.max() + 1, np.int64)
-        example[codes] = np.arange(len(codes))
-        distinct = coded.gather(example).cast(pl.String)
-        words = pl.select(tokenise(pl.lit(distinct))).to_series()
-        sizes = words.list.len().to_numpy().astype(np.int32)
-        breaks = distinct.str.contains(r"[.;:!?。]$").to_numpy()
-        numbers = np.insert(self.number(words.explode(empty_as_null=False)), sizes.cumsum()[breaks], _BREAK)
-        sizes += breaks
-        table = sparse.csr_matrix(
-            (np.ones(len(numbers), bool), numbers, np.r_[0, sizes.cumsum()]), (len(sizes), len(self))
-        )
-        stream = table[codes]
-        return stream.indices, stream.indptr[np.r_[0, pieces.list.len().cum_sum().to_numpy().astype(np.int64)]]
 
 
 def _batches(corpus: Corpus) -> Iterator[pl.DataFrame]:
@@ -172,7 +139,7 @@ def _batches(corpus: Corpus) -> Iterator[pl.DataFrame]:
         yield pl.concat(waiting)
 
 
-def _count_stems(stems: Numbers, starts: Numbers, tagged: sparse.csr_matrix, lexicon: _Lexicon) -> sparse.csr_matrix:
+def _count_stems(stems: Numbers, starts: Numbers, tagged: sparse.csr_matrix, lexicon: Lexicon) -> sparse.csr_matrix:
     """Concepts x stems: how often each content stem occurs in the documents that a concept tags."""
     words = sparse.csr_matrix(
         (lexicon.is_content[stems].astype(np.float32), stems.copy(), starts.copy()), (len(starts) - 1, len(lexicon))
@@ -183,14 +150,23 @@ def _count_stems(stems: Numbers, starts: Numbers, tagged: sparse.csr_matrix, lex
     return counts
 
 
-def _name_finder(variants: Sequence[Sequence[str]], names: Sequence[str], lexicon: _Lexicon) -> PhraseFinder:
+def _spellings(vocabulary: Vocabulary) -> pl.DataFrame:
+    """name and concept: the preferred names, then the others."""
+    preferred = [(name, concept) for concept, name in enumerate(vocabulary.names)]
+    others = [(name, concept) for concept, variants in enumerate(vocabulary.variants) for name in variants]
+    return pl.DataFrame(preferred + others, {"name": pl.String, "concept": pl.Int64}, orient="row")
+
+
+def _namesakes(titles: pl.Series, spellings: pl.DataFrame, concepts: int) -> sparse.csr_matrix:
+    key = pl.col("name").str.to_lowercase().str.replace_many([" ", "-", "_", "."], [""])
+    names = spellings.select("concept", key).filter(pl.col("name") != "").unique()
+    found = titles.cast(pl.String).to_frame("name").select(key).with_row_index().join(names, on="name")
+    cells = (found["index"].to_numpy(), found["concept"].to_numpy())
+    return sparse.csr_matrix((np.ones(len(found), np.float32), cells), (len(titles), concepts))
+
+
+def _name_finder(spellings: pl.DataFrame, lexicon: Lexicon) -> PhraseFinder:
     """Finds each concept under its spellings: as typed, with CamelCase split, and without facet or qualifier."""
-    spellings = pl.DataFrame(
-        [(name, concept) for concept, name in enumerate(names)]
-        + [(name, concept) for concept, others in enumerate(variants) for name in others],
-        {"name": pl.String, "concept": pl.Int64},
-        orient="row",
-    )
     bare = pl.col("name").str.replace(r"^.*:", "").str.replace(r"\s*\(.*\)$", "")
     forms = (tokenise(pl.col("name")), name_words(pl.col("name")), name_words(bare))
     phrases = pl.concat(spellings.select("concept", words=form) for form in forms).unique(maintain_order=True)
@@ -198,20 +174,42 @@ def _name_finder(variants: Sequence[Sequence[str]], names: Sequence[str], lexico
     return PhraseFinder([(stems, concept) for stems, concept in numbered if lexicon.is_content[stems].any()])
 
 
-def _link_finder(lexicon: _Lexicon) -> PhraseFinder:
-    code = primary_language(lexicon.language)
-    links = [(phrase.split(), label) for label, table in enumerate((IS_A, SUCH_AS)) for phrase in table.get(code, ())]
-    numbered = lexicon.number_phrases(pl.Series([words for words, _ in links], dtype=pl.List(pl.String)))
-    return PhraseFinder([(stems, label) for stems, (_, label) in zip(numbered, links, strict=True)])
+def _edges(rows: NDArray[np.int64]) -> pl.DataFrame:
+    table = pl.DataFrame({"child": rows[:, 0], "parent": rows[:, 1]})
+    return table.filter(pl.col("parent") >= 0, pl.col("child") != pl.col("parent")).unique().sort("child", "parent")
 
 
-def _defined_as(
-    definitions: Sequence[str | None], lexicon: _Lexicon, names: PhraseFinder, links: PhraseFinder
-) -> pl.DataFrame:
-    """The statements that each concept's definition makes about that concept."""
-    rows = np.empty((0, 3), np.int64)
-    if any(definitions):
-        stems, starts = lexicon.encode(pl.Series(definitions, dtype=pl.String).fill_null(""))
-        rows = statements(names.find(stems), links.find(stems), stems, lexicon.is_content)
-        rows = rows[rows[:, 0] == np.searchsorted(starts, rows[:, 2], side="right") - 1]
-    return pl.DataFrame({"child": rows[:, 0], "parent": rows[:, 1]}).unique().sort("child", "parent")
+class _Reader:
+    """Finds the names of concepts in a stream, and what it says that each is."""
+
+    def __init__(self, spellings: pl.DataFrame, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.names = _name_finder(spellings, lexicon)
+        code = primary_language(lexicon.language)
+        links = [(words.split(), kind) for kind, table in enumerate((IS_A, SUCH_AS)) for words in table.get(code, ())]
+        numbered = lexicon.number_phrases(pl.Series([words for words, _ in links], dtype=pl.List(pl.String)))
+        self._links = PhraseFinder([(stems, kind) for stems, (_, kind) in zip(numbered, links, strict=True)])
+        fillers = [*" ".join(IS_A.get(code, ())).split(), *FILLERS.get(code, ())]
+        self._fillers = lexicon.number(pl.Series(fillers, dtype=pl.String))
+        self._head_first = code in HEAD_FIRST
+
+    def statements(self, names: Spans, stems: Numbers) -> NDArray[np.int64]:
+        return statements(names, self._links.find(stems), stems, self.lexicon.is_content, head_first=self._head_first)
+
+    def opening_kinds(self, names: Spans, stems: Numbers, starts: Numbers, ends: Numbers) -> Numbers:
+        if self._head_first or not len(self._fillers):
+            return np.full(len(starts), -1)
+        goes_on = self.lexicon.is_content.copy()
+        goes_on[self._fillers] = True
+        return opening_kinds(names, stems, starts, ends, goes_on)
+
+    def defined_as(self, definitions: Sequence[str | None]) -> NDArray[np.int64]:
+        """Rows of (concept, kind), for what each concept's definition says about that concept."""
+        if not any(definitions):
+            return np.empty((0, 2), np.int64)
+        stems, starts = self.lexicon.encode(pl.Series(definitions, dtype=pl.String).fill_null(""))
+        names = self.names.find(stems)
+        stated = self.statements(names, stems)
+        stated = stated[stated[:, 0] == np.searchsorted(starts, stated[:, 2], side="right") - 1]
+        opened = np.stack([np.arange(len(definitions)), self.opening_kinds(names, stems, starts[:-1], starts[1:])], 1)
+        return np.concatenate([stated[:, :2], opened])

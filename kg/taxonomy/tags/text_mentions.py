@@ -36,6 +36,14 @@ SUCH_AS = {
 }
 # "is a free, fast, relational database": this many words may stand before the kind.
 MAX_MODIFIERS = 4
+# A text's opening phrase is sought in this many words, its title included.
+OPENING = 16
+# Stop words that an opening phrase may hold, besides those of the phrases above.
+FILLERS = {
+    "de": ("der", "die", "das", "und"),
+    "en": ("the", "yet", "another", "very", "most", "s"),
+    "nl": ("de", "het"),
+}
 
 
 @dataclass(frozen=True)
@@ -106,20 +114,39 @@ def _longest_at(positions: Numbers, edges: Numbers, spans: Spans) -> Numbers:
     return np.where(edges[best] == positions, best, -1)
 
 
-def statements(names: Spans, links: Spans, stems: Numbers, is_content: NDArray[np.bool_]) -> NDArray[np.int64]:
+def statements(
+    names: Spans, links: Spans, stems: Numbers, is_content: NDArray[np.bool_], *, head_first: bool
+) -> NDArray[np.int64]:
     """Rows of (narrower, broader, position) for "X is a ... Y" (links labelled 0) and "Y such as X" (labelled 1).
 
     After "is a", the kind is the name that ends the run of content words, so "is a Python library" gives library.
+    In a language that puts the head first, it is the name that starts the run.
     """
     before = _longest_at(links.start, names.end, names)
     links, before = links.where(before >= 0), before[before >= 0]
-    stop = links.end.copy()
-    for _ in range(MAX_MODIFIERS + 1):
-        stop += is_content[stems[stop]]
-    kind = _longest_at(stop, names.end, names)
-    kind[(stop == links.end) | is_content[stems[stop]]] = -1
-    after = np.where(links.label == 0, kind, _longest_at(links.end, names.start, names))
+    after = _longest_at(links.end, names.start, names)
+    if not head_first:
+        stop = links.end.copy()
+        for _ in range(MAX_MODIFIERS + 1):
+            stop += is_content[stems[stop]]
+        kind = _longest_at(stop, names.end, names)
+        kind[(stop == links.end) | is_content[stems[stop]]] = -1
+        after = np.where(links.label == 0, kind, after)
     pairs = np.stack([names.label[before], names.label[after], links.start], axis=1).astype(np.int64)
     pairs[links.label == 1, :2] = pairs[links.label == 1, 1::-1]
     stated: NDArray[np.int64] = pairs[(after >= 0) & (pairs[:, 0] != pairs[:, 1])]
     return stated
+
+
+def opening_kinds(names: Spans, stems: Numbers, starts: Numbers, ends: Numbers, goes_on: NDArray[np.bool_]) -> Numbers:
+    """For each stretch of the stream, the name that ends its opening phrase, or -1.
+
+    "A fast web framework for Node" opens with a phrase that ends in framework. The phrase runs while `goes_on` is
+    true of its stems.
+    """
+    stop = starts.copy()
+    for _ in range(OPENING):
+        stop += goes_on[stems[stop]] & (stop < ends - 1)
+    kind = _longest_at(stop, names.end, names)
+    found = (kind >= 0) & (stop > starts) & ~goes_on[stems[stop]]
+    return np.where(found, np.append(names.label, -1)[kind], -1)

@@ -13,6 +13,8 @@ _WORD = r"\p{Han}|\p{Hiragana}+|[\p{Katakana}ー]+|[\w&&[^_\p{Han}\p{Hiragana}\p
 # The stemmers know Norwegian as "no", and the stop lists as "nb".
 _STEMMER_CODES = {"nb": "no", "nn": "no"}
 _STOP_LIST_CODES = {"no": "nb"}
+# Languages that put a phrase's head first ("langage de programmation"); the others put it last.
+HEAD_FIRST = frozenset({"ar", "ca", "es", "fa", "fr", "ga", "gl", "he", "id", "it", "ms", "pt", "ro", "th", "vi"})
 
 
 def tokenise(text: pl.Expr) -> pl.Expr:

@@ -1,32 +1,56 @@
-"""Decide which concept is narrower than which."""
+"""Decide which concept is narrower than which: propose pairs, gather evidence, score it, and choose edges."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
 import polars as pl
+
+from kg.progress import step
+from kg.taxonomy.tags.hierarchy import claims
+from kg.taxonomy.tags.hierarchy.evidence import gather
+from kg.taxonomy.tags.hierarchy.network import ANCESTOR, PARENT
+from kg.taxonomy.tags.hierarchy.reasons import reasons
+from kg.taxonomy.tags.hierarchy.scorer import Scorer, closure, load_scorer, regimes, score
+from kg.taxonomy.tags.hierarchy.selection import choose
 
 if TYPE_CHECKING:
     from kg.settings.tags import TagSettings
     from kg.taxonomy.tags.text import TextProfile
     from kg.taxonomy.tags.vocabulary import Vocabulary
 
+SCHEMA = pl.Schema({"child": pl.UInt32(), "parent": pl.UInt32(), "score": pl.Float64(), "reason": pl.String()})
+# Scores are rounded before any choice is made, so that the last bits of the arithmetic decide nothing.
+DECIMALS = 3
+
 
 def find_parents(
-    vocabulary: Vocabulary, text: TextProfile, settings: TagSettings, hints: pl.DataFrame | None = None
+    vocabulary: Vocabulary,
+    text: TextProfile,
+    settings: TagSettings,
+    hints: pl.DataFrame | None = None,
+    *,
+    scorer: Scorer | None = None,
 ) -> pl.DataFrame:
-    """child, parent (concept numbers), score and reason: each concept under the commoner one that covers it best."""
-    together = (vocabulary.incidence.T @ vocabulary.incidence).tocoo()
-    count = together.diagonal()
-    return (
-        pl.DataFrame({"child": together.row, "parent": together.col, "score": together.data / count[together.row]})
-        .with_columns(size=count[together.col])
-        .filter(count[together.col] > count[together.row], pl.col("score") >= settings.min_confidence)
-        .sort("child", -pl.col("score"), "size", "parent")
-        .unique("child", keep="first", maintain_order=True)
-        .select(
-            pl.col("child", "parent").cast(pl.UInt32),
-            pl.col("score").cast(pl.Float64).round(3),
-            reason=pl.lit("Its documents often carry the broader tag."),
-        )
-    )
+    """child, parent (concept numbers), score and reason, for a hierarchy with no cycles and no shortcuts.
+
+    The score is the probability that the parent is broader than the child, and is at least `settings.min_confidence`.
+    `hints` is outside evidence: child, parent, strength and reason. A strength of 1 is certain, and only such an edge
+    scores 1. `scorer` replaces the one that comes with the package.
+    """
+    with step("Finding broader tags"):
+        claimed = claims.collect(text, hints)
+        evidence = gather(vocabulary, text, settings.language, [claims.as_matrix(claimed, len(vocabulary))])
+        pairs = evidence.inputs.pairs
+        if not len(pairs):
+            return SCHEMA.to_frame()
+        chance = score(scorer or load_scorer(), evidence.inputs, regimes(*closure(evidence.inside, evidence.count)))
+        strength = pairs.look_up(claims.as_matrix(claimed, len(vocabulary)))
+        direct = claims.raised(chance[:, PARENT], strength, pairs).round(DECIMALS)
+        broader = np.maximum(claims.raised(chance[:, ANCESTOR], strength, pairs).round(DECIMALS), direct)
+        chosen = choose(pairs.child, pairs.parent, direct, broader, settings.min_confidence)
+        edges = pl.DataFrame({"child": pairs.child[chosen], "parent": pairs.parent[chosen], "score": broader[chosen]})
+        edges = edges.cast(pl.Schema({name: SCHEMA[name] for name in edges.columns}))
+        edges = edges.join(claimed, on=["child", "parent"], how="left", maintain_order="left")
+        return edges.select("child", "parent", "score", reason=reasons(edges, chosen, evidence, vocabulary.names))

@@ -50,14 +50,19 @@ def rows_of(matrix: sparse.csr_matrix) -> NDArray[np.int32]:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
-def dot_pairs(vectors: sparse.csr_matrix, left: NDArray[np.integer], right: NDArray[np.integer]) -> NDArray[np.float32]:
-    """The dot product of rows `left[i]` and `right[i]`, for each i."""
-    sizes = np.diff(vectors.indptr).astype(np.int64)
-    work = np.cumsum(sizes[left] + sizes[right])
+def dot_pairs(
+    vectors: sparse.csr_matrix,
+    left: NDArray[np.integer],
+    right: NDArray[np.integer],
+    others: sparse.csr_matrix | None = None,
+) -> NDArray[np.float32]:
+    """The dot product of row `left[i]` with row `right[i]` (of `others`, if given), for each i."""
+    others = vectors if others is None else others
+    work = np.cumsum(np.diff(vectors.indptr)[left] + np.diff(others.indptr)[right], dtype=np.int64)
     cuts = np.flatnonzero(np.diff(work // BLOCK_CELLS)) + 1
     ones = np.ones(vectors.shape[1], np.float32)
     parts = zip(np.split(left, cuts), np.split(right, cuts), strict=True)
-    return np.concatenate([vectors[a].multiply(vectors[b]) @ ones for a, b in parts]).astype(np.float32)
+    return np.concatenate([vectors[a].multiply(others[b]) @ ones for a, b in parts]).astype(np.float32)
 
 
 def similar_rows(vectors: sparse.csr_matrix, k: int) -> sparse.csr_matrix:

@@ -1,0 +1,1 @@
+"""Training of the scorer that decides which tag is narrower than which."""
