@@ -19,6 +19,7 @@ from kg.index.redirects import Redirects
 from kg.progress import step
 from kg.sources.pages import ARTICLE, TEMPLATE
 
+_SMALL_ROWS = ("filings", "listings", "redirects", "categories", "subcategories", "category_redirects")
 ARTICLE_ROW_GROUP = 2048
 """Articles that a reader decodes together: about 10 MB."""
 NAMED_SKIPS = 100
@@ -30,14 +31,14 @@ log = logging.getLogger(__name__)
 def assemble(parts: Sequence[PartFiles], links: LinkTables, manifest: Manifest, folder: Path) -> None:
     """Write the tables, make them the folder's index in one step, and remove the work that led to them."""
     scratch, output = folder / layout.SCRATCH, manifest.tables(folder)
-    tables = {name: Table(output, name) for name in ("filings", "listings", "redirects", "categories", "subcategories")}
+    tables = {name: Table(output, name) for name in _SMALL_ROWS}
     tables["articles"] = Table(output, "articles", row_group=ARTICLE_ROW_GROUP)
     extractor = Extractor(manifest.site)
     with step("Following redirects"):
         current = current_pages(parts, links, scratch)
         redirects = Redirects(current.pages, ARTICLE, scratch, tables["redirects"])
         templates = Redirects(current.pages, TEMPLATE, scratch, Table(scratch, "template_redirects"))
-        categories = Categories(current.pages, extractor.is_maintenance, scratch)
+        categories = Categories(current.pages, extractor.is_maintenance, scratch, tables["category_redirects"])
     total = current.pages.scan().select(pl.col("row").count()).collect().item()
     with step("Writing the index", total) as advance:
         for articles in article_groups(current.pages, parts, Table(scratch, "article_entries")):

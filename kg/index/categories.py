@@ -13,9 +13,9 @@ from kg.sources.pages import CATEGORY
 class Categories:
     """Knows each category's proper name and whether it is hidden, and collects those that have no page."""
 
-    def __init__(self, pages: Table, is_maintenance: Callable[[str], bool], scratch: Path) -> None:
+    def __init__(self, pages: Table, is_maintenance: Callable[[str], bool], scratch: Path, redirects: Table) -> None:
         self._is_maintenance = is_maintenance
-        self._redirects = Redirects(pages, CATEGORY, scratch, Table(scratch, "category_redirects"))
+        self._redirects = Redirects(pages, CATEGORY, scratch, redirects)
         self._pages = Table(scratch, "category_pages")
         self._pageless = Table(scratch, "pageless")
         for entries in pages.frames():

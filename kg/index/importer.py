@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from kg.errors import InputError
 from kg.extract import Extractor
 from kg.index import cache, layout
 from kg.index.assemble import assemble, report_gaps
-from kg.index.link_tables import LinkTables
+from kg.index.link_tables import stage_tables
 from kg.index.reader import Index
 from kg.index.staging import Job, code_digest, stage_dumps
 from kg.index.workers import cluster, processes
@@ -19,6 +20,7 @@ from kg.sources import dump_files
 from kg.sources.dump import read_site
 from kg.sources.dump_files import DumpFile, find_dumps, listed
 from kg.sources.pages import HypernymMethod
+from kg.sources.sql import SqlTable, find_tables
 
 if TYPE_CHECKING:
     from kg.settings.wiki import WikiSettings
@@ -31,9 +33,16 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class _Plan:
     dumps: list[DumpFile]
-    tables: list[DumpFile]
+    tables: dict[str, SqlTable]
     job: Job
-    key: str
+
+    @property
+    def files(self) -> list[DumpFile]:
+        return self.dumps + [table.file for table in self.tables.values()]
+
+    @cached_property
+    def key(self) -> str:
+        return layout.digest(self.job, [file.identity() for file in self.files])
 
 
 def import_dumps(
@@ -84,12 +93,12 @@ def _as_list(sources: Sources) -> list[Path]:
 
 
 def _plan(sources: list[Path], hypernyms: HypernymMethod) -> _Plan:
-    dumps, tables = find_dumps(sources)
+    dumps, sql = find_dumps(sources)
     for file in dumps:
         file.check_end()
     site, database = read_site(dumps)
     job = Job(site, hypernyms, code_digest())
-    return _Plan(dumps, tables, job, layout.digest(job, [file.identity() for file in dumps + tables]))
+    return _Plan(dumps, find_tables(sql, database), job)
 
 
 def _carry_out(plan: _Plan, folder: Path, workers: int | None, scheduler: str | None) -> Index:
@@ -119,13 +128,14 @@ def _import(plan: _Plan, folder: Path, count: int | None, scheduler: str | None)
     work.mkdir(exist_ok=True)
     pieces = sum(
         file.size / (dump_files.BZIP2_PIECE_BYTES if file.compression else dump_files.PIECE_BYTES)
-        for file in plan.dumps
+        for file in plan.files
     )
     with cluster(scheduler) if scheduler else processes(count, int(pieces) + 1) as workers:
+        links = stage_tables(plan.tables, job.code, work, workers)
         staged = stage_dumps(plan.dumps, job, work, workers)
-    names = [file.path.name for file in plan.dumps + plan.tables]
-    if not staged.counts["pages"]:
+    names = [file.path.name for file in plan.files]
+    if not staged.pages:
         raise InputError(f"There are no pages in {listed(names)}; export or download some.")
-    counts = {"pages": staged.counts["pages"]}
+    counts = {"pages": staged.pages}
     manifest = layout.Manifest(plan.key, job.site, job.hypernyms, names, missing_signals, counts, staged.skipped)
-    assemble(staged.parts, LinkTables(), manifest, folder)
+    assemble(staged.parts, links, manifest, folder)

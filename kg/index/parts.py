@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from kg.errors import KgError
 from kg.extract import Extractor, Unparsable
 from kg.extract.records import Article
 from kg.extract.words import lemmas
@@ -14,6 +15,9 @@ from kg.files import replacing
 from kg.index.columns import record_frame
 from kg.index.layout import numbered
 from kg.sources.pages import ARTICLE, CATEGORY, Page
+
+MOST_FAILURES = 10
+"""An extractor that fails on more pages than this, and on most, is broken: the pages are not to blame."""
 
 
 @dataclass(slots=True)
@@ -66,12 +70,19 @@ def extract_part(pages: Iterable[Page], extractor: Extractor, language: str) -> 
     """Run the extractors over articles, categories and redirects. A page that defeats them is noted and left out."""
     entries: list[_Entry] = []
     articles: list[Article] = []
-    skipped = []
+    skipped, failures = [], 0
     for page in pages:
         try:
             entry = _entry(page, extractor, articles)
         except Unparsable as error:
             skipped.append(f"{page.title} ({str(error).rstrip('.')})")
+        except (KgError, MemoryError):
+            raise
+        except Exception as error:  # One strange page among millions must not end hours of work.
+            skipped.append(f"{page.title} ({type(error).__name__} in an extractor)")
+            failures += 1
+            if failures > max(MOST_FAILURES, len(entries)):
+                raise
         else:
             if entry:
                 entries.append(entry)

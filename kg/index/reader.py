@@ -63,6 +63,10 @@ class Index:
         """title, target (the end of the chain), section, wikidata: redirects between articles."""
         return scan(self._paths["redirects"])
 
+    def category_redirects(self) -> pl.LazyFrame:
+        """name, target (the end of the chain): hard and soft redirects between categories."""
+        return scan(self._paths["category_redirects"]).select(name="title", target="target")
+
     def listings(self) -> pl.LazyFrame:
         """list (the list page's title), title (the member; null if unlinked), text, section."""
         return scan(self._paths["listings"])

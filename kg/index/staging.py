@@ -56,7 +56,7 @@ class Job:
 @dataclass
 class Staged:
     parts: list[PartFiles] = field(default_factory=list)
-    counts: Counter[str] = field(default_factory=Counter)
+    pages: int = 0
     skipped: list[str] = field(default_factory=list)
 
 
@@ -76,7 +76,7 @@ def extract_piece(job: Job, piece: Piece) -> Outcome:
     pages = (page for run in splitter.runs(piece.chunks()) for page in reader.pages(run))
     part = extract_part(pages, extractor, job.site.language)
     leftover = (splitter.before + splitter.after).decode("latin-1")
-    return part, {"counts": dict(reader.counts), "skipped": reader.skipped + part.skipped, "leftover": leftover}
+    return part, {"pages": reader.seen, "skipped": reader.skipped + part.skipped, "leftover": leftover}
 
 
 def stage_dumps(files: Sequence[DumpFile], job: Job, work: Path, workers: Workers) -> Staged:
@@ -111,13 +111,11 @@ def stage_dumps(files: Sequence[DumpFile], job: Job, work: Path, workers: Worker
                 advance(size)
     staged = Staged()
     for file in files:
-        counts: Counter[str] = Counter()
         for name in (names[file], names[file] + "_seams"):
             for number, receipt in enumerate(receipts(name)):
                 staged.parts.append(PartFiles.at(work, name, number))
                 staged.skipped += receipt["skipped"]
-                counts.update(receipt["counts"])
-        staged.counts.update(counts)
+                staged.pages += receipt["pages"]
     staged.skipped.sort()
     return staged
 

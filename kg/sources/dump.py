@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -42,7 +41,10 @@ def read_site(files: Sequence[DumpFile]) -> tuple[Site, str]:
 
 
 def _header(file: DumpFile) -> tuple[Site, str]:
-    header = re.split(rb"<page[\s>]|</mediawiki\s*>", file.opening(), maxsplit=1)[0]
+    opening = file.opening()
+    if b"</text>" not in opening and re.search(rb'<text [^<>]{0,200}\bid="\d+"[^<>]{0,200}/>', opening):
+        raise InputError(f"{file.path} is a stub dump, with no text in it; give a pages-articles dump.")
+    header = re.split(rb"<page[\s>]|</mediawiki\s*>", opening, maxsplit=1)[0]
     if b"<!DOCTYPE" in header:
         raise InputError(f"{file.path} has a DOCTYPE, which no dump has, and entities are not expanded; remove it.")
     try:
@@ -69,7 +71,7 @@ class PageReader:
 
     def __init__(self, site: Site, file: str) -> None:
         self.file = file
-        self.counts: Counter[str] = Counter()
+        self.seen = 0
         self.skipped: list[str] = []
         named = {name: key for key, name in site.namespaces.items() if name}
         self._prefixes = named if len(named) > 2 else _CANONICAL | named
@@ -79,7 +81,7 @@ class PageReader:
         while start < len(run):
             stop = run.index(b"</page>", start) + len(b"</page>")
             xml, start = run[start:stop], stop
-            self.counts["pages"] += 1
+            self.seen += 1
             found = _NAMESPACE.search(xml, 0, _HEAD_BYTES)
             if found and int(found[1]) not in WANTED and xml.count(b"<page>") == 1:
                 continue
@@ -115,7 +117,6 @@ class PageReader:
         revision = max(reversed(revisions), key=lambda parts: (parts.get("timestamp") or "", _number(parts.get("id"))))
         if (revision.get("model") or "wikitext") != "wikitext":
             return None
-        self.counts["with_text" if revision.get("text") else "without_text"] += 1
         return Page(
             id=_number(fields.get("id")),
             namespace=namespace,

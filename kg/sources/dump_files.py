@@ -16,7 +16,7 @@ from kg.errors import InputError
 from kg.sources import dump_bzip2
 
 PIECE_BYTES = 8_000_000
-"""Text in one piece: a fraction of a second's work, so workers finish together and little is lost to an interruption."""
+"""Text in one piece: under a second's work, so that workers finish together and an interruption loses little."""
 BZIP2_PIECE_BYTES = 3_000_000
 OPENING_BYTES = 200_000
 """Far more than any siteinfo or CREATE TABLE."""
