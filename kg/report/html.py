@@ -1,13 +1,69 @@
-"""report.html: the graph as one page that works offline."""
+"""report.html: the graph as one page that works offline. The page's sources are in page/."""
 
+import base64
+import hashlib
+import re
 from pathlib import Path
 
-from jinja2 import Environment
+import polars as pl
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from kg.graph import Graph
+from kg.report import data
+from kg.report.classifier import class_summaries, commonest_nouns
+
+_PAGE = Path(__file__).with_name("page")
+_SCRIPTS = ("dom", "model", "table", "tree", "picture", "concept", "layout", "map", "lists", "main")
+_STYLES = ("base", "browse", "charts")
 
 
 def write_report(graph: Graph, path: Path) -> None:
-    page = "<!doctype html><meta charset=utf-8><title>{{ title }}</title><ul>{% for x in labels %}<li>{{ x }}{% endfor %}</ul>"
-    labels = graph.taxonomy.concepts["label"].sort()
-    path.write_text(Environment(autoescape=True).from_string(page).render(title=graph.scheme.title, labels=labels), "utf-8")
+    """Write the page. The same graph always gives the same bytes."""
+    scheme, tables = graph.scheme, data.page_tables(graph)
+    script = '"use strict";\n' + _sources(_SCRIPTS, "js")
+    about = {name: getattr(scheme, name) for name in ("title", "base", "language", "wiki_pages", "description")}
+    environment = Environment(
+        loader=FileSystemLoader(_PAGE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters["number"] = _number
+    environment.tests["web"] = _is_web
+    page = environment.get_template("report.html").render(
+        scheme=scheme,
+        counts=_counts(graph),
+        rows={name: table.height for name, table in tables.items()},
+        dropped=graph.taxonomy.dropped.height,
+        classes=class_summaries(graph.classification),
+        nouns=commonest_nouns(graph.classification),
+        limits=data,
+        data=Markup(data.as_json(tables, scheme=about)),
+        style=Markup(_sources(_STYLES, "css")),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    path.write_bytes(page.encode())
+
+
+def _sources(names: tuple[str, ...], suffix: str) -> str:
+    return "\n".join((_PAGE / f"{name}.{suffix}").read_text("utf-8") for name in names)
+
+
+def _counts(graph: Graph) -> list[tuple[str, int]]:
+    deprecated = int(graph.taxonomy.concepts["deprecated"].sum())
+    counts = (
+        ("concept", graph.taxonomy.concepts.height - deprecated),
+        ("broader link", graph.taxonomy.edges.height),
+        ("member", graph.membership.members["title"].n_unique()),
+        ("article", graph.articles.articles.height if graph.membership.members.is_empty() else 0),
+        ("document", graph.documents.documents.height),
+        ("outside link", graph.links.links.filter(~pl.col("rejected").fill_null(False)).height),
+    )
+    return [(noun + "s" * (count != 1), count) for noun, count in counts if count]
+
+
+def _number(value: float | None) -> str:
+    return "–" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.2f}"
+
+
+def _is_web(address: str | None) -> bool:
+    return bool(address and re.match(r"https?://", address, re.IGNORECASE))

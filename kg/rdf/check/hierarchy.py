@@ -7,6 +7,8 @@ import polars as pl
 
 from kg.taxonomy import dag
 
+_SMALL = 20_000  # nodes; below this, searching them all is quicker than importing SciPy
+
 
 class Hierarchy:
     """The graph in which each pair's `a` is directly below its `b`."""
@@ -45,11 +47,31 @@ class Hierarchy:
         known, lower, upper = self._numbers(pairs)
         lower, upper = self._component[lower], self._component[upper]
         round_trip = (lower == upper) & np.isin(lower, self._component[self.child[self._looping]])
-        return known.filter(round_trip | dag.is_ancestor(*self._condensed, lower, upper))
+        _, child, parent, number = _above(*self._condensed, np.concatenate([lower, upper]))
+        return known.filter(round_trip | dag.is_ancestor(child, parent, number[lower], number[upper]))
 
     def shortcuts(self) -> pl.DataFrame:
         """Return the edges that a longer path implies, apart from those on a cycle."""
-        return self.edges.filter(~self._looping).filter(dag.shortcuts(*self._condensed))
+        forks = np.flatnonzero(np.bincount(self._condensed[0]) > 1)
+        kept, child, parent, _ = _above(*self._condensed, forks)
+        return self.edges.filter(~self._looping).filter(kept).filter(dag.shortcuts(child, parent))
+
+
+def _above(child: dag.Nodes, parent: dag.Nodes, starts: dag.Nodes) -> tuple[dag.Mask, dag.Nodes, dag.Nodes, dag.Nodes]:
+    """Cut a graph down to the starts and their ancestors, usually a small part of it.
+
+    Return which edges are kept, their two ends renumbered, and each old node's new number.
+    """
+    source = int(np.concatenate([child, parent, starts]).max(initial=0)) + 1
+    reached = np.full(source + 1, source < _SMALL)
+    if source >= _SMALL:
+        from scipy.sparse import csgraph, csr_array
+
+        tails, heads = np.concatenate([child, np.full(len(starts), source)]), np.concatenate([parent, starts])
+        matrix = csr_array((np.ones(len(tails)), (tails, heads)), (source + 1, source + 1))
+        reached[csgraph.breadth_first_order(matrix, source, return_predecessors=False)] = True
+    kept, number = reached[child], np.cumsum(reached) - 1
+    return kept, number[child[kept]], number[parent[kept]], number
 
 
 def groups(pairs: pl.DataFrame) -> pl.DataFrame:

@@ -1,9 +1,13 @@
 """Read an RDF file into a table of N-Triples terms, without fetching anything that it refers to."""
 
 import codecs
+import io
+import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
+import numpy as np
 import polars as pl
 from pyoxigraph import RdfFormat, parse, serialize
 
@@ -19,6 +23,26 @@ SYNTAXES = {
     "json": RdfFormat.JSON_LD,
 }
 
+MAX_NESTING = 256
+"""Of JSON and of RDF 1.2 triple terms, as libxml2 has for XML. Thousands of levels overflow the parser's stack."""
+MAX_GROWTH, ALLOWANCE = 100, 50_000_000
+"""A file may expand to 100 times its size, plus 50 MB. Real ones grow up to about tenfold."""
+
+_TOO_DEEP = re.compile(rb"\)>>(?:(?:\s|#[^\r\n]*+)*+\)>>){%d}" % MAX_NESTING)
+
+
+class _Expansion(io.BytesIO):
+    """A buffer with a limit, since a long prefix used many times can make a small file fill the memory."""
+
+    def __init__(self, path: Path, size: int) -> None:
+        super().__init__()
+        self.path, self.limit = path, MAX_GROWTH * size + ALLOWANCE
+
+    def write(self, data: Any, /) -> int:
+        if self.tell() > self.limit:
+            raise InputError(f"{self.path} expands to over {MAX_GROWTH} times its size; shorten its prefixes or IRIs.")
+        return super().write(data)
+
 
 def read_triples(path: Path, syntax: str | None = None) -> pl.DataFrame:
     """Return the columns `a`, `p` and `b`: subject, predicate and object. Named graphs are read as one graph."""
@@ -29,16 +53,32 @@ def read_triples(path: Path, syntax: str | None = None) -> pl.DataFrame:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}; give a SKOS file that can be read.") from error
+    if _json_depth(data) > MAX_NESTING if format == RdfFormat.JSON_LD else _TOO_DEEP.search(data):
+        raise InputError(f"{path} is nested more than {MAX_NESTING} levels deep; flatten it.")
+    lines = _Expansion(path, len(data))
     data = _plain_xml(data, path) if format == RdfFormat.RDF_XML else data.removeprefix(codecs.BOM_UTF8)
     try:
         # In these two a bad IRI or language tag is not a syntax error: it must get through to be reported.
         lenient = format in (RdfFormat.RDF_XML, RdfFormat.JSON_LD)
         quads = parse(data, format, base_iri=f"file:///{quote(path.name)}", lenient=lenient)
         statements = (quad.triple for quad in quads) if format.supports_datasets else quads
-        lines = serialize(statements, format=RdfFormat.N_TRIPLES)
+        serialize(statements, lines, RdfFormat.N_TRIPLES)
     except SyntaxError as error:
         raise InputError(_malformed(path, format, error)) from error
-    return _numbered_blanks(_split(lines or b"", path))
+    return _numbered_blanks(_split(lines.getvalue(), path))
+
+
+def _json_depth(data: bytes) -> int:
+    r"""Return how deep the brackets outside strings go.
+
+    >>> _json_depth(rb'{"a": ["[[\"[", {}], "b": []}')
+    3
+    """
+    unescaped = data.replace(rb"\\", b"").replace(rb"\"", b"")
+    marks = np.frombuffer(unescaped.translate(None, bytes(set(range(256)) - set(b'"[]{}'))), np.uint8)
+    outside = marks[~np.logical_xor.accumulate(marks == ord('"'))]
+    steps = np.isin(outside, list(b"[{")).astype(np.int8) - np.isin(outside, list(b"]}"))
+    return int(steps.cumsum().max(initial=0))
 
 
 def _plain_xml(data: bytes, path: Path) -> bytes:
