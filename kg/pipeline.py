@@ -40,7 +40,7 @@ def run(settings: Settings) -> Graph:
         graph = _add_tags(graph, index, corrections, settings)
     with step("Tidying the hierarchy"):
         graph = curate(graph, corrections)
-    if index:
+    if index or any(correction.action.endswith("link") for correction in corrections):
         graph = _add_links(graph, index, corrections, settings)
     with folder.locked():
         follows = folder.is_export() and not settings.publish.fresh
@@ -105,9 +105,10 @@ def _add_tags(graph: Graph, index: Index | None, corrections: list[Correction], 
     return replace(graph, taxonomy=graph.taxonomy + taxonomy, documents=documents)
 
 
-def _add_links(graph: Graph, index: Index, corrections: list[Correction], settings: Settings) -> Graph:
+def _add_links(graph: Graph, index: Index | None, corrections: list[Correction], settings: Settings) -> Graph:
     from kg.link.articles import describe_articles
     from kg.link.external import link_graph
 
     with step("Linking"):
-        return link_graph(describe_articles(graph, index), index, corrections, settings.services)
+        described = describe_articles(graph, index) if index else graph
+        return link_graph(described, index, corrections, settings.services)
