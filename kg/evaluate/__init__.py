@@ -35,7 +35,9 @@ def evaluate(folder: Path | str, gold: Path | str, *, class_name: str | None = N
         graph = load_graph(folder, "taxonomy")
         scores = _hierarchy(graph.taxonomy, read_skos(gold, graph.scheme.language), gold)
     elif class_name is None and _has_parents(gold):
-        scores = _hierarchy(load_graph(folder, "taxonomy").taxonomy, read_edge_table(gold), gold)
+        taxonomy = load_graph(folder, "taxonomy").taxonomy
+        known = {*taxonomy.concepts["label"], *taxonomy.labels["label"]}
+        scores = _hierarchy(taxonomy, read_edge_table(gold, known), gold)
     else:
         scores = _members(load_graph(folder, "classification").classification, gold, class_name)
     rows = [(name, *(getattr(score, column) for column in _FIGURES | _COUNTS)) for name, score in scores.items()]

@@ -1,7 +1,9 @@
 """Read a reference hierarchy, and find its concepts in a taxonomy."""
 
 import re
+import unicodedata
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,8 +27,8 @@ class Gold:
     """The names of each concept, preferred ones first."""
 
 
-def read_edge_table(path: Path) -> Gold:
-    """A row without a parent names a top concept."""
+def read_edge_table(path: Path, known: Container[str] = ()) -> Gold:
+    """A row without a parent names a top concept. Loosely equal names are one concept, unless both are `known`."""
     table = read_table(path, COLUMNS, required=tuple(COLUMNS))
     if len(orphans := table.filter(pl.col("child").is_null())):
         raise InputError(
@@ -34,7 +36,10 @@ def read_edge_table(path: Path) -> Gold:
         )
     table = table.select(tidy(pl.col(*COLUMNS), one_line=True))
     names = pl.concat([table["child"], table["parent"]]).drop_nulls().unique(maintain_order=True)
-    return Gold([(child, parent) for child, parent in table.drop_nulls().rows()], {name: [name] for name in names})
+    usual = {loosely(name): name for name in sorted(names, key=lambda name: name in known)}
+    concept = {name: name if name in known else usual[loosely(name)] for name in names}
+    edges = [(concept[child], concept[parent]) for child, parent in table.drop_nulls().rows()]
+    return Gold(edges, {name: [name] for name in concept.values()})
 
 
 def read_skos(path: Path, language: str) -> Gold:
@@ -72,9 +77,9 @@ def match_concepts(gold: Gold, taxonomy: Taxonomy) -> dict[str, list[str]]:
 
 
 def loosely(name: str) -> str:
-    """A name regardless of case and of what stands between its words.
+    """A name regardless of case, a final full stop and what stands between its words.
 
     >>> loosely("Machine_Learning") == loosely("machine-learning"), loosely("C--") == loosely("C")
     (True, False)
     """
-    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", name.casefold())
+    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", unicodedata.normalize("NFKC", name).casefold().removesuffix("."))

@@ -25,7 +25,7 @@ class TagSettings(Section):
     min_documents: int = Field(10, ge=1, description="Tags on fewer documents are dropped.")
     min_confidence: float = Field(0.2, ge=0, le=1, description="Least score of a parent: raise it for precision.")
     max_top_concepts: int = Field(40, ge=1, description="Parentless tags beyond these are gathered in collections.")
-    min_related: float = Field(0.1, ge=0, le=1, description="Least similarity of two related tags.")
+    min_related: float = Field(0.03, ge=0, le=1, description="Least similarity of two related tags.")
     document_weight: float = Field(0.5, ge=0, le=1, description="Share of document similarity; text has the rest.")
     clusters: int = Field(7, ge=2, description="Paper method: the k of k-medoids.")
     leaf_size: int = Field(20, ge=2, description="Paper method: a smaller cluster is a group of leaves.")

@@ -98,6 +98,8 @@ def _texts(batch: pl.DataFrame) -> pl.DataFrame:
 
 def _identified(rows: pl.DataFrame) -> pl.DataFrame:
     """Give every row an id. Without a column for it, titles serve if they can, and else row numbers."""
+    if rows["id"].count() and rows["id"].str.ends_with(".0").all():  # whole numbers that went through a float column
+        rows = rows.with_columns(pl.col("id").str.replace(r"^(\d+)\.0$", "$1"))
     if not rows["id"].count():
         titles = rows["title"].drop_nulls()
         one_tag_a_row = not rows["items"].count() and not rows["tags"].str.contains(r"[;|]|><").any()

@@ -71,7 +71,7 @@ def _parse_block(block: str, sample: Numbered, keys: Keys, wanted: Wanted) -> pl
         items = [item for value in values if isinstance(value, list) for item in value]
         if name != wanted.listed and all(isinstance(value, str) for value in values):
             schema |= dict.fromkeys(names, pl.String)
-        elif name == wanted.listed and len(names) == 1 and all(type(value) is str for value in items or values):
+        elif name == wanted.listed and len(names) == 1 and {type(value) for value in items or values} == {str}:
             schema[names[0]] = _LIST if items else pl.String
         else:
             return None
@@ -79,6 +79,11 @@ def _parse_block(block: str, sample: Numbered, keys: Keys, wanted: Wanted) -> pl
         frame = pl.read_ndjson(block.encode(), schema=schema)
     except pl.exceptions.PolarsError:
         return None
+    for key in (key for key, kind in schema.items() if kind == _LIST):
+        # Polars prints an item that is no string, so that 1.10 becomes 1.1 and an object its JSON.
+        printed = frame[key].explode().str.contains(r'^(-?\d+\.\d+$|\{")').any()
+        if printed and re.search(rf'"{re.escape(key)}"\s*:\s*\[(\s*"(?:[^"\\]|\\.)*"\s*,)*\s*[^\s"\]]', block):
+            return None
     return frame.select(
         pl.coalesce(names).alias("items" if schema[names[0]] == _LIST else name)
         for name, names in keys.items()
@@ -101,8 +106,9 @@ def _decode(text: str, line: int, path: Path) -> Any:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{path.name} line {line + error.lineno - 1}, column {error.colno}: not valid JSON ({error.msg}); "
-            "mend it, or save the file again if it was cut short."
+            f"{path.name} line {line + error.lineno - 1}, column {error.colno}: not valid JSON at "
+            f"{text[error.pos : error.pos + 20].partition(chr(10))[0]!r} ({error.msg}); remove any comment, code fence "
+            "or comma before a closing bracket, or save the file again if it was cut short."
         ) from error
     except RecursionError as error:
         raise InputError(f"{path.name} line {line}: the JSON is nested too deeply; flatten it.") from error

@@ -57,7 +57,7 @@ def tag_taxonomy(
         edges = paper.cluster_hierarchy(paper.distances(vocabulary, vectors, options.document_weight), settings)
     else:
         names, edges = _hierarchy(profile, settings, hints)
-        related = related_tags(similar, edges, options.min_related)
+        related = related_tags(similar, vocabulary.sizes, edges, options.min_related)
         collections = gather_roots(names, vocabulary.sizes, edges, similar, options.max_top_concepts)
     concepts = _concepts(names, vocabulary, options.language)
 

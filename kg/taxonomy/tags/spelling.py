@@ -39,6 +39,8 @@ _RESPELLINGS = [
     )
 ]
 _JOINTS = re.compile(r"(?<=[^\W_])[\s_.\-‐–'’]+(?=[^\W_])|(?<=[+#,])[\s_\-]+(?=[^\W_])|\s+")
+# The last keyword of a list often brings the sentence's full stop along.
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{3})\.$")
 _WORD_BREAK = re.compile(r"[\s_\-/]+|(?<=[a-z]{2})(?=[A-Z])")
 # Endings that only say what kind of thing a name is, added to make it easier to search for.
 _KIND_ENDINGS = ("js", "css", "lang", "language")
@@ -55,6 +57,7 @@ def surface(tag: str, language: str = "en") -> str:
     if tag.isascii() and tag.isalnum():
         return tag.lower()
     text = unicodedata.normalize("NFKC", tag).casefold().replace("&", " and " if " & " in tag else "&")
+    text = _FULL_STOP.sub("", text)
     if language == "en":  # where accents are optional; elsewhere they tell words apart
         text = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", text))
 

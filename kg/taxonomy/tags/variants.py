@@ -30,7 +30,7 @@ _context, _both, _fewer = pl.col("context"), pl.col("both"), pl.col("fewer")
 # A tag that never comes without the other is narrower (tensorflowjs), not another name.
 _nested = _both == _fewer
 _ACRONYM = (_context >= 0.5) | ((_context >= 0.2) & (_both >= pl.max_horizontal(2, 0.1 * _fewer)))
-_KIND_ENDING = (_context >= 0.4) & ~_nested & (_both >= 0.2 * _fewer)
+_KIND_ENDING = (_both >= 0.2 * _fewer) & ~_nested & ((_context >= 0.5) | ((_context >= 0.4) & (_both < 0.8 * _fewer)))
 _CONTRACTION = (_context >= 0.4) & (_both >= 0.4 * pl.col("short"))
 
 
