@@ -82,7 +82,7 @@ class Extractor:
             or page.title.endswith(self._language.disambiguation_titles)
             or sentence.text.endswith(self._language.disambiguation_sentences)
         )
-        is_list = not disambiguation and self._lists.is_list(page.title)
+        is_list = not disambiguation and self._language.is_list(page.title)
         calls = list(TEMPLATE.finditer(lead)) if has_templates else []
         titles = (self._markup.template_title(call[1]) for call in calls)
         return Article(

@@ -10,11 +10,12 @@ from kg.extract.wikitext import LINK, TEMPLATE, arguments, without_footnotes
 from kg.sources import pages
 
 MAX_ITEM_WORDS = 4
-"""Commas separate values only where no unlinked part is longer than this; otherwise the field is prose."""
+"""Commas separate values unless a fifth of the parts are unlinked and longer than this: then the field is prose."""
+MAX_EMBEDDING = 4
+"""Infoboxes are embedded one or two deep."""
 MIN_ALIAS_FIELDS = 3
 """A template with this many named fields may be an infobox under another name."""
 
-_FIELD_LINE = re.compile(r"\|[^=|{}\[]++=")
 _MARKUP = re.compile(r"[\[{<&\n,;*#_•·]|''")
 _LINE = re.compile(r"\n[*#:; ]*+|</?(?i:br|li|p|hr)\b[^<>]*+>| [•·] ")
 _PART = re.compile(
@@ -65,7 +66,8 @@ class Infoboxes:
     def _parts(self, field: str, line: str) -> list[str]:
         if ("," in line or ";" in line or "、" in line) and field not in self._markup.language.whole_fields:
             parts: list[str] = _PART.findall(line)
-            if all("[[" in part or len(part.partition("(")[0].split()) <= MAX_ITEM_WORDS for part in parts):
+            long = sum("[[" not in part and len(part.partition("(")[0].split()) > MAX_ITEM_WORDS for part in parts)
+            if 5 * long < len(parts):
                 return parts
         return [line]
 
@@ -96,24 +98,37 @@ class Infoboxes:
                 for part in self._parts(field, line):
                     yield from self._item(field, part.strip())
 
-    def _may_be_alias(self, title: str, call: re.Match[str]) -> bool:
-        """Whether a template is laid out like an infobox, so that it may be a redirect to one."""
-        return len(_FIELD_LINE.findall(call[2])) >= MIN_ALIAS_FIELDS and not self._not_alias.match(title)
+    def _labelled(self, fields: dict[str, str]) -> dict[str, str]:
+        """Name the rows of the bare {{Infobox}}, which calls them label1 and data1, after their labels."""
+        return {
+            (plain(self._markup.expand(fields.get(f"label{key[4:]}", ""))) if key[:4] == "data" else "") or key: text
+            for key, text in fields.items()
+            if not key.startswith(("label", "header"))
+        }
 
-    def _read(self, call: re.Match[str], aliases: bool = False) -> Iterator[tuple[str, str, tuple[Value, ...]]]:
+    def _may_be_alias(self, title: str, fields: str) -> bool:
+        """Whether a template is laid out like an infobox, so that it may be a redirect to one."""
+        if fields.count("=") < MIN_ALIAS_FIELDS or self._not_alias.match(title):
+            return False
+        return sum(not key.isdigit() for key in arguments(fields)) >= MIN_ALIAS_FIELDS
+
+    def _read(self, call: re.Match[str], in_lead: bool, depth: int = 0) -> Iterator[tuple[str, str, tuple[Value, ...]]]:
         """Yield an infobox's template, name and values, then those of the infoboxes embedded in it."""
         title = self._markup.template_title(call[1])
-        if title is None:
+        if title is None or depth > MAX_EMBEDDING:
             return
         name = self.name(title) or ""
-        if not name and not (aliases and self._may_be_alias(title, call)):
-            # A wrapper, such as a frame round two infoboxes.
-            for inner in self._calls(call[2]) if aliases and "{{" in call[2] else ():
-                yield from self._read(inner)
-            return
+        if not name:
+            if not in_lead:
+                return
+            if not self._may_be_alias(title, call[2]):
+                for inner in self._calls(call[2]):  # a frame round one or more infoboxes
+                    yield from self._read(inner, False, depth + 1)
+                return
         values: list[Value] = []
         embedded: list[re.Match[str]] = []
-        for key, text in arguments(without_footnotes(call[2])).items():
+        fields = arguments(call[2] if in_lead or depth else without_footnotes(call[2]))
+        for key, text in (self._labelled(fields) if name == "infobox" else fields).items():
             if not text:
                 continue
             if "{{" in text:
@@ -126,7 +141,7 @@ class Infoboxes:
                 values.append(Value(field, " ".join(text.split()), None))
         yield title, name, tuple(values)
         for inner in embedded:
-            yield from self._read(inner)
+            yield from self._read(inner, False, depth + 1)
 
     def _calls(self, text: str, start: int = 0) -> Iterator[re.Match[str]]:
         while opening := self._call.search(text, start):

@@ -74,6 +74,8 @@ def _paragraphs(text: str) -> list[str]:
 
 def _tidy(text: str) -> str:
     """Remove the punctuation that a dropped template, such as a pronunciation, leaves behind."""
+    if "[]" in text:
+        text = text.replace(" []", "").replace("[]", "")
     if "(" in text or "（" in text:
         text = _LOOSE_OPENING.sub("(", _EMPTY_BRACKETS.sub("", text))
         if " )" in text or ",)" in text or ";)" in text or ":)" in text:
@@ -134,7 +136,8 @@ def read_lead(text: str, markup: Markup) -> tuple[Sentence, str]:
         paragraph = paragraphs[number]
         if "'''s" in paragraph and paragraph.count("'''") % 2:
             paragraph = _POSSESSIVE.sub(r"\1''&#39;s", paragraph)
-        if marked := _tidy(plain(LINK.sub(mark, _BOLD.sub(BOLD, paragraph)))):
+        marked = plain(LINK.sub(mark, _BOLD.sub(BOLD, paragraph))).replace(f" {BOLD} ", f"{BOLD} ")
+        if marked := _tidy(marked.replace(BOLD * 2, "").strip()):
             lead = marked.replace(BOLD, "").replace(OPEN, "").replace(CLOSE, "")
             rest = _tidy(plain(" ".join(paragraphs[number + 1 :])))
             return _unmark(marked[: _sentence_end(marked, markup)], targets), f"{lead} {rest}".strip()

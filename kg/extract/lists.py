@@ -1,43 +1,51 @@
 """Members of a list page: the subject of each bullet or table row, and none of the other links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from kg.extract.inflection import singular
+from kg.extract.inflection import plural, singular
 from kg.extract.markup import Markup, plain
 from kg.extract.records import ListMember
-from kg.extract.tables import MAX_NAME_WORDS, split_tables, subject_cells
+from kg.extract.tables import MAX_NAME_WORDS, Subjects, split_tables, subjects
 from kg.extract.wikitext import LINK, sections, without_footnotes
 from kg.sources.pages import ARTICLE
 
+MAX_LEGEND_ROWS = 2
+"""A table this short may be a key to the others, so it does not settle what a comparison is about."""
 MAX_ENTRY = 500
 """Characters of an item in which its subject is sought."""
 
-_BULLET = re.compile(r"\n(?::*+[*#][*#]*+(?!:)|;)([^\n]*+)")
+_BULLET = re.compile(r"\n(?::*+[*#][*#]*+(?!:)|;(?=[^\n:\[]*+(?::|\[\[|\n:)))([^\n]*+)")
 _DECORATION = re.compile(r"''+|[\"“”„«»]|<(?!br)/?\w[^<>]*+>")
 _DATE = r"(?:c\. ?)?(?:\[\[)?\d{1,4}s?(?:\]\])?"
 _DATED = re.compile(rf"{_DATE}(?: ?[-–/] ?{_DATE})?(?: ?:| [-–—]| ?[–—]) ?(?=\D)")
 _ENTRY = re.compile(r"(?:\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]|&#?\w++;|[^,;:(<—–\n ]|[,:–](?=\w)| (?![-/=] ))*+")
+_YEAR = re.compile(r"\d{1,4}s?")
 _DASHES = re.compile("&[mn]dash;")
 _WORD = re.compile(r"[^\W\d_]+")
+
+
+def _names(members: list[ListMember]) -> list[str]:
+    return [member.text.lower() for member in members]
 
 
 class Lists:
     def __init__(self, markup: Markup) -> None:
         self._markup = markup
         self._title = re.compile(markup.language.list_titles or "(?!)")
+        self._comparison = re.compile(markup.language.comparison_titles or "(?!)")
 
-    def is_list(self, title: str) -> bool:
-        return bool(self._title.match(title))
+    def _is_signpost(self, title: str) -> bool:
+        return bool(self._title.match(title) or _YEAR.fullmatch(title))
 
-    def _topic(self, title: str) -> set[str]:
-        """Return the words for what a page lists: "formats" and "format" for "List of archive formats by year"."""
-        language, words = self._markup.language, list[str]()
+    def _topic(self, title: str) -> list[str]:
+        """Return the words for what a page lists: "archive formats" for "List of archive formats by year"."""
+        words: list[str] = []
         for word in _WORD.findall(self._title.sub("", title, count=1).partition("(")[0].lower()):
-            if word in language.grammar.prepositions and words:
+            if word in self._markup.language.grammar.prepositions and words:
                 break
             words.append(word)
-        return {*words, *(singular(word, language.code) for word in words)}
+        return words
 
     def _subject(self, item: str) -> tuple[str, str | None] | None:
         """Return the text and the link of the entry that opens an item."""
@@ -57,35 +65,77 @@ class Lists:
                 namespace, title, section = self._markup.locate(link[1])
                 trail = _WORD.match(rest)
                 text = plain(link[0] + (trail[0] if trail else ""))
-                if namespace not in (ARTICLE, None) or not title or not text or self.is_list(title):
+                if namespace not in (ARTICLE, None) or not title or not text or self._is_signpost(title):
                     return None
                 return text, title if namespace == ARTICLE and not section else None
             if before and before[-1] in prepositions:
                 entry = " ".join(before[:-1])
         text = plain(entry).removesuffix(".")
-        is_name = _WORD.search(text) and text.count(" ") < MAX_NAME_WORDS
-        return (text, None) if is_name and not text.lower().startswith(self._markup.language.pointers) else None
+        words = text.split()
+        is_clause = len(words) > 3 and not self._markup.language.grammar.boundaries.isdisjoint(words[1:])
+        if is_clause or len(words) > MAX_NAME_WORDS or not _WORD.search(text):
+            return None
+        return None if text.lower().startswith(self._markup.language.pointers) else (text, None)
 
-    def _items(self, text: str, topic: set[str]) -> Iterator[str]:
-        language = self._markup.language
-        for is_table, part in split_tables(text):
-            is_layout = not is_table or ("\n*" in part and "\n!" not in part)
-            if is_layout:
-                yield from _BULLET.findall(part)
-            else:
-                yield from subject_cells(part, topic, language.name_headings, language.feature_headings)
+    def _members(self, items: Iterable[str], section: str | None) -> list[ListMember]:
+        return [ListMember(*subject, section) for item in items if (subject := self._subject(item))]
 
-    def members(self, title: str, text: str) -> tuple[ListMember, ...]:
-        """Return a list page's members in order, each once a section."""
-        topic, closed_at = self._topic(title), None
-        found: dict[tuple[str, str | None], ListMember] = {}
+    def _parts(self, text: str) -> Iterator[tuple[str | None, bool, str]]:
+        """Yield each stretch with its section and whether it is a table of data, leaving out "See also" and its like."""
+        closed_at = None
         for level, heading, body in sections(self._markup.expand(without_footnotes(text))):
             if closed_at is not None and level > closed_at:
                 continue
             section = plain(heading) or None
             closed_at = level if section and section.lower() in self._markup.language.closing_sections else None
-            if closed_at is None:
-                for item in self._items(body, topic):
-                    if subject := self._subject(item):
-                        found.setdefault((subject[1] or subject[0], section), ListMember(*subject, section))
-        return tuple(found.values())
+            for is_table, part in split_tables(body) if closed_at is None else ():
+                yield section, is_table and ("\n!" in part or "\n*" not in part), part
+
+    def _compared(self, tables: list[tuple[str | None, Subjects]]) -> list[ListMember]:
+        """Return what a comparison compares. A table counts if it goes on with the subjects or heading of the first."""
+        found: list[ListMember] = []
+        known: set[str] = set()
+        headings = set()
+        for section, table in tables:
+            rows = self._members(table.cells, section)
+            if known and not table.announced and table.heading not in headings and known.isdisjoint(_names(rows)):
+                rows = self._members(table.across, section)
+                rows = rows if len(known.intersection(_names(rows))) > 1 else []
+            elif len(rows) > MAX_LEGEND_ROWS and table.heading:
+                headings.add(table.heading)
+            found += rows
+            if len(rows) > MAX_LEGEND_ROWS:
+                known.update(_names(rows))
+        return found
+
+    def members(self, title: str, text: str) -> tuple[ListMember, ...]:
+        """Return a list page's members in order, each once a section."""
+        language, words = self._markup.language, self._topic(title)
+        is_comparison = bool(self._comparison.match(title))
+        if (
+            is_comparison
+            and not language.grammar.conjunctions.isdisjoint(words)
+            and plural(words[-1], language.code) != words[-1]
+        ):
+            return ()  # "Comparison of baseball and softball" lists differences
+        topic = {*words, *(singular(word, language.code) for word in words)}
+        found: list[ListMember] = []
+        tables = []
+        for section, is_table, part in self._parts(text):
+            if not is_table:
+                found += self._members(_BULLET.findall(part), section)
+                continue
+            table = subjects(part, topic, language.name_headings, language.feature_headings)
+            if is_comparison:
+                tables.append((section, table))
+            else:
+                found += self._members(table.cells, section)
+        if is_comparison:
+            found = self._compared(tables) or [member for member in found if member.link]
+        # Editors link a name once and repeat it bare.
+        links = {member.text: member.link for member in reversed(found) if member.link}
+        once: dict[tuple[str, str | None], ListMember] = {}
+        for member in found:
+            link = member.link or links.get(member.text)
+            once.setdefault((link or member.text, member.section), ListMember(member.text, link, member.section))
+        return tuple(once.values())

@@ -22,7 +22,7 @@ OTHER_SITES = (
 """Link prefixes that show their label but lead out of the wiki."""
 EDITION = rf"(?!(?:{OTHER_SITES}):)(?:[a-z]{{2,3}}(?:-[a-z]{{2,9}}){{0,2}}|simple)"
 NAMES_KEPT = 20_000
-"""Template names repeat from page to page; this many are remembered."""
+"""Template names and links repeat from page to page; this many are remembered."""
 MAX_WRAPPERS = 12
 """Templates that only wrap text are opened to this depth. Articles use three or four."""
 
@@ -77,6 +77,8 @@ class Markup:
             name: [(form, {field for _, field, _, _ in Formatter().parse(form) if field}) for form in forms]
             for name, forms in language.text_templates.items()
         }
+        self._bare = {name: form for name, forms in self._forms.items() for form, needs in forms if not needs}
+        self.article = lru_cache(NAMES_KEPT)(self._article)
         self.template_title = lru_cache(NAMES_KEPT)(self._template_title)
         self._shown_as = lru_cache(NAMES_KEPT)(self._wrapper)
 
@@ -102,7 +104,7 @@ class Markup:
                 namespace = None
         return namespace, self.title(target), " ".join(section.replace("_", " ").split()) or None
 
-    def article(self, target: str) -> str | None:
+    def _article(self, target: str) -> str | None:
         """Return the article that a link leads to, if it leads to one."""
         namespace, title, _ = self.locate(target)
         return title if title and namespace == pages.ARTICLE else None
@@ -124,6 +126,8 @@ class Markup:
         name = self._shown_as(call[1])
         if name is None:
             return call[1][10:] if call[1][:10].lower() == "formatnum:" else ""
+        if not call[2]:
+            return self._bare.get(name, "")
         if depth > MAX_WRAPPERS:
             return ""
         given = {

@@ -1,7 +1,8 @@
 """Wiki tables, read only as far as it takes to find the cells that name each row's subject."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
+from itertools import chain
 from typing import NamedTuple
 
 from kg.extract.markup import plain
@@ -10,6 +11,8 @@ ROWS_SAMPLED = 12
 """The subject column is chosen on the first rows; in the others only that column is read."""
 MAX_COLUMNS = 60
 """Cells further right are ignored, which also bounds what a huge colspan or rowspan can cost."""
+LEFT_COLUMNS = 4
+"""A column further right holds the subjects only if its heading says so."""
 MAX_NAME_WORDS = 10
 """A longer cell is a description."""
 
@@ -27,6 +30,16 @@ class Cell(NamedTuple):
 
 
 Row = list[Cell | None]
+
+
+class Subjects(NamedTuple):
+    cells: list[str]
+    """The wikitext of each cell that names a subject."""
+    heading: str = ""
+    announced: bool = False
+    """Whether the heading says that the column holds names, or what the page lists."""
+    across: Sequence[str] = ()
+    """The other columns' headings, in case the table has its subjects along the top."""
 
 
 def split_tables(text: str) -> Iterator[tuple[bool, str]]:
@@ -99,23 +112,22 @@ def _linked(cells: list[Cell]) -> float:
     return sum(cell.text.lstrip(" '\"\n").startswith("[[") for cell in cells) / max(1, len(cells))
 
 
-def _fitness(heading: str, cells: list[Cell], column: int, topic: Set[str], naming: Set[str]) -> float:
-    """Score a column: names that differ from row to row, under a heading that says what the page lists."""
-    texts = [plain(cell.text[:300]) for cell in cells]
-    distinct = len({text for text in texts if _is_name(text)}) / max(1, len(cells))
-    if not distinct:
-        return 0
+def _announcement(heading: str, topic: Set[str], naming: Set[str]) -> float:
     words = _WORD.findall(heading.partition("(")[0].lower())
-    announced = 0.0
     if words and all(word in topic or word in naming for word in words):
-        announced = 2
-    elif words and (words[-1] in topic or words[0] in naming):
-        announced = 0.4
-    return distinct * (1 + announced + _linked(cells) / 3 + all(cell.header for cell in cells)) + 0.7 / (1 + column)
+        return 2
+    return 0.4 if words and (words[-1] in topic or words[0] in naming) else 0
 
 
-def subject_cells(table: str, topic: Set[str], naming: Set[str], features: Set[str]) -> Iterator[str]:
-    """Yield the wikitext of each cell that names a subject.
+def _fitness(cells: list[Cell], column: int, announcement: float) -> float:
+    """Score a column: names that differ from row to row, linked, far left, under a heading that announces them."""
+    distinct = len({text for cell in cells if _is_name(text := plain(cell.text[:300]))}) / max(1, len(cells))
+    merit = 1 + announcement + _linked(cells) / 3 + all(cell.header for cell in cells)
+    return distinct * merit + 0.7 / (1 + column) if distinct else 0
+
+
+def subjects(table: str, topic: Set[str], naming: Set[str], features: Set[str]) -> Subjects:
+    """Return the cells that name a table's subjects.
 
     `topic` holds the words for what the page lists, `naming` headings such as "name", and `features` the headings
     of a first column that lists properties, in a table that has its subjects along the top.
@@ -123,6 +135,8 @@ def subject_cells(table: str, topic: Set[str], naming: Set[str], features: Set[s
     width = [MAX_COLUMNS]
     rows = _rows(table, width)
     header: Row = []
+    headings: list[str] = []
+    announced: dict[int, float] = {}
     sample: list[Row] = []
     for row in rows:
         if _is_divider(row):
@@ -131,25 +145,30 @@ def subject_cells(table: str, topic: Set[str], naming: Set[str], features: Set[s
             sample.append(row)
         elif not sample and not header:
             header = row
+            headings = [plain(cell.text) if cell else "" for cell in header]
+            announced = {n: merit for n, text in enumerate(headings) if (merit := _announcement(text, topic, naming))}
+            width[0] = max([LEFT_COLUMNS, *announced]) + 1
         if len(sample) == ROWS_SAMPLED:
             break
     if not sample:
-        return
+        return Subjects([])
     columns = [[cell for row in sample if n < len(row) and (cell := row[n])] for n in range(max(map(len, sample)))]
-    headings = [plain(cell.text) if cell else "" for cell in header] + [""] * len(columns)
+    headings += [""] * len(columns)
     across = [cell for cell in header[1:] if cell]
     corner = headings[0].lower()
     if len(across) > 1 and (corner in features or (not corner and _linked(across) > max(0.5, _linked(columns[0])))):
-        yield from (cell.text for cell in across)
-        return
-    wanted = [n for n in range(len(columns)) if n < 4 or not topic.isdisjoint(_WORD.findall(headings[n].lower()))]
-    scores = {n: _fitness(headings[n], columns[n], n, topic, naming) for n in wanted}
+        return Subjects([cell.text for cell in across], corner)
+    candidates = [n for n in range(len(columns)) if n < LEFT_COLUMNS or n in announced]
+    scores = {n: _fitness(columns[n], n, announced.get(n, 0)) for n in candidates}
     column = max(scores, key=scores.__getitem__)
     if not scores[column] or (not header and _linked(columns[column]) < 0.5):
-        return
+        return Subjects([])
     width[0] = column + 2
-    for some in (sample, rows):
-        for row in some:
-            cell = row[column] if column < len(row) and not _is_divider(row) else None
-            if cell and not (len(row) > 1 and _is_header(row) and "[[" not in cell.text):
-                yield cell.text
+    cells = [
+        cell.text
+        for row in chain(sample, rows)
+        if column < len(row) and (cell := row[column]) and not _is_divider(row)
+        if len(row) == 1 or not _is_header(row) or "[[" in cell.text
+        if not header or column >= len(header) or cell != header[column]
+    ]
+    return Subjects(cells, headings[column].lower(), column in announced, [cell.text for cell in across])

@@ -43,6 +43,7 @@ _INERT = re.compile(rf"<(?:!--|(?=[ncmpsitgNCMPSITG])((?i:{'|'.join(_LITERAL + _
 _ASIDE = re.compile(r"<((?i:ref|references|gallery|imagemap))(?:[\s/][^<>]*+)?>")
 _ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}|<>'=*#:_"}
 _BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]")
+_STEPS = {"{{": 1, "[[": 1, "}}": -1, "]]": -1}
 _CLOSERS: dict[str, re.Pattern[str]] = {"": re.compile("-->")}
 
 
@@ -88,8 +89,7 @@ def without_footnotes(text: str) -> str:
     if "<" in text:
         text = _without_elements(text, _ASIDE)
     if len(text) > 2 * MAX_NESTING and max(text.count("{{"), text.count("[[")) > MAX_NESTING:
-        steps = (1 if bracket in ("{{", "[[") else -1 for bracket in _BRACKET.findall(text))
-        if max(accumulate(steps, lambda depth, step: max(0, depth + step))) > MAX_NESTING:
+        if max(accumulate(map(_STEPS.__getitem__, _BRACKET.findall(text)))) > MAX_NESTING:
             raise Unparsable(f"its brackets nest more than {MAX_NESTING} deep")
     return text
 

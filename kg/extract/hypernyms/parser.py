@@ -36,14 +36,13 @@ class ParserHypernyms:
                 'use "pattern".'
             )
         self._markup, self._parse = markup, load_model(MODEL)
-        grammar = markup.language.grammar
-        self._leads_on = grammar.kinds | grammar.empty | grammar.groups | grammar.members
+        self._leads_on = markup.language.grammar.leads_on
 
     def _nouns(self, token: Token, steps: int = 0) -> Iterator[Token]:
         """Yield a noun and its conjuncts, stepping through "a member of the Perl family of" and the like."""
         for noun in (token, *(other for other in token.conjuncts if other.i > token.i)):
             objects = [c for of in noun.rights if of.lower_ == "of" for c in of.children if c.dep_ == "pobj"]
-            if objects and noun.lower_ in self._leads_on and steps < MAX_STEPS:
+            if objects and noun.lemma_.lower() in self._leads_on and steps < MAX_STEPS:
                 yield from self._nouns(objects[0], steps + 1)
             elif noun.pos_ in ("NOUN", "PROPN"):
                 yield noun

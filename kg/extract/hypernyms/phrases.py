@@ -10,6 +10,7 @@ NOUNS = (Tag.NOUN, Tag.NOUN_OR_ADJECTIVE, Tag.NAME, Tag.GERUND)
 MODIFIERS = (Tag.ADJECTIVE, Tag.PARTICIPLE, Tag.ADVERB, Tag.NUMBER)
 JOINERS = (Tag.COMMA, Tag.CONJUNCTION)
 OPEN = NOUNS + MODIFIERS
+ACRONYM_LENGTHS = (2, 3, 4)
 
 
 class Phrase(NamedTuple):
@@ -43,11 +44,17 @@ def _modifies_what_follows(tokens: list[Token], at: int, singular: bool) -> bool
     return noun is not None and noun.tag is not Tag.NAME and not (singular and _is_plural(noun.word))
 
 
-def _joins_modifiers(tokens: list[Token], head: int, at: int) -> bool:
+def _joins_modifiers(tokens: list[Token], head: int, at: int, grammar: Grammar) -> bool:
     """Whether a comma or an "and" after a possible noun only joins modifiers: "a light, portable stove"."""
     while at < len(tokens) and tokens[at].tag in JOINERS:
         at += 1
     following = _run(tokens, at)
+    more = at + len(following) < len(tokens) and tokens[at + len(following)].tag in JOINERS
+    if following and tokens[head].word in grammar.attributes:
+        if following[0].tag in NOUNS and _modifies_what_follows(tokens, at, True):
+            return True
+        if more and following[-1].word in grammar.attributes:
+            return True
     if not following or tokens[head].tag is Tag.NOUN:
         return False
     after_noun = head > 0 and tokens[head - 1].tag is Tag.NOUN
@@ -55,8 +62,7 @@ def _joins_modifiers(tokens: list[Token], head: int, at: int) -> bool:
         return False
     words = [token for token in following if token.tag is not Tag.ADVERB]
     if len(words) < 2:
-        more = at + len(following) < len(tokens) and tokens[at + len(following)].tag in JOINERS
-        return more and bool(words) and words[0].tag in (Tag.ADJECTIVE, Tag.NOUN_OR_ADJECTIVE)
+        return more and bool(words) and words[0].tag in (Tag.ADJECTIVE, Tag.NOUN_OR_ADJECTIVE, tokens[head].tag)
     same_kind = words[0].tag is not Tag.NOUN and (words[0].tag is not Tag.NAME or tokens[head].tag is Tag.NAME)
     return same_kind and words[1].tag is not Tag.PARTICIPLE and any(token.tag in NOUNS for token in words[1:])
 
@@ -67,24 +73,24 @@ def _ends_phrase(tokens: list[Token], at: int, head: int, singular: bool, gramma
     after = tokens[at + 1].tag if at + 1 < len(tokens) else Tag.END
     sure = tokens[head].tag is Tag.NOUN
     if tag in JOINERS:
-        return head == at - 1 and not _joins_modifiers(tokens, head, at)
+        return head == at - 1 and not _joins_modifiers(tokens, head, at, grammar)
     if tag is Tag.PARTICIPLE:
-        if word in grammar.naming_participles and head == at - 1 and tokens[head].tag is not Tag.NAME:
+        if word in grammar.naming_participles and head == at - 1 and tokens[head].tag in (Tag.NOUN, Tag.GERUND):
             return True
         return not _modifies_what_follows(tokens, at, singular) and not (after in JOINERS and not sure)
     if tag is Tag.GERUND and sure:
         if after in OPEN and after not in (Tag.PARTICIPLE, Tag.ADVERB):
             return not _modifies_what_follows(tokens, at, singular)
         verbal = after is Tag.PREPOSITION and tokens[at + 1].word not in ("of", "by", "for")
-        return verbal or after is Tag.DETERMINER
+        return verbal or after is Tag.DETERMINER or (after is Tag.END and _is_plural(tokens[head].word))
     if tag is Tag.ADVERB:
         return sure or not _modifies_what_follows(tokens, at + 1, singular)
     if word in grammar.trailing_adjectives:
         if word == "set" and (after is not Tag.PREPOSITION or tokens[at + 1].word in ("of", "for")):
             return False
         return head == at - 1 and after not in NOUNS and after is not Tag.ADJECTIVE
-    if tag is Tag.NAME and sure and not tokens[at].word.isupper():
-        return tokens[at].end - tokens[at].start > 4 and not _modifies_what_follows(tokens, at, singular)
+    if tag is Tag.NAME and sure:  # "the god Zeus" and "a set S", but "a web API"
+        return len(word) not in ACRONYM_LENGTHS and not _modifies_what_follows(tokens, at, singular)
     return tag is Tag.NUMBER and sure and not _modifies_what_follows(tokens, at, singular)
 
 
@@ -106,7 +112,13 @@ def noun_last(tokens: list[Token], start: int, grammar: Grammar) -> Phrase | Non
             head = at
         elif tag in JOINERS and at == first:
             break
-    return None if head is None else Phrase(first, head, head)
+    if head is None:
+        return None
+    opener = tokens[first]
+    is_passive = opener.tag is Tag.PARTICIPLE and (first == 0 or tokens[first - 1].tag is Tag.ADVERB) and not singular
+    if is_passive and (opener.word in grammar.naming_participles or tokens[head].tag is Tag.NAME):
+        return None  # "was proclaimed King"
+    return Phrase(first, head, head)
 
 
 def noun_first(tokens: list[Token], start: int, grammar: Grammar) -> Phrase | None:
@@ -115,7 +127,11 @@ def noun_first(tokens: list[Token], start: int, grammar: Grammar) -> Phrase | No
     for at in range(start, len(tokens)):
         tag = tokens[at].tag
         if tag in NOUNS:
-            return Phrase(first, at, at + len(_run(tokens, at + 1)[:1]))
+            following = _run(tokens, at + 1)
+            if at == 0 and not following and tokens[at].word.endswith(grammar.participle_endings):
+                break  # a passive: "è definito da"
+            qualified = bool(following) and not following[0].word.endswith(grammar.participle_endings)
+            return Phrase(first, at, at + (qualified and following[0].tag in NOUNS))
         if tag is Tag.DETERMINER and at == first:
             first = at + 1
         elif tag not in MODIFIERS and not (tag is Tag.CONJUNCTION and at > first):

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from kg.extract.inflection import singular
 from kg.extract.languages import Language
 from kg.extract.lexicon import table, word_class
 
@@ -40,10 +41,10 @@ class Token(NamedTuple):
     end: int
 
 
-_BRACKETS = r"\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\]"
+_SKIPPED = r"\((?:[^()]++|\([^()]*+\))*+\)|\[\d++\]|\.(?= \w)"
 _WORD = r"\.?\w++(?:(?:[-‐–/.&]|,(?=\d{3})|['’](?!s\b))\w++)*+(?:\+\+|#|-(?=[ ,]))?"
-_TOKEN = re.compile(rf"{_BRACKETS}|({_WORD}|['’]s\b|(?<=s)['’](?= \w)|[^\s\"“”„«»'‘’])")
-_ELIDING_TOKEN = re.compile(rf"{_BRACKETS}|([^\W\d]{{1,5}}['’](?=\w)|{_WORD}|[^\s\"“”„«»'‘’])")
+_TOKEN = re.compile(rf"{_SKIPPED}|({_WORD}|['’]s\b|(?<=s)['’](?= \w)|[^\s\[\]\"“”„«»'‘’])")
+_ELIDING_TOKEN = re.compile(rf"{_SKIPPED}|([^\W\d]{{1,5}}['’](?=\w)|{_WORD}|[^\s\[\]\"“”„«»'‘’])")
 _ADJECTIVE_ENDINGS = ("ical", "ous", "less", "able", "ible", "ish", "ional", "ic", "like", "ful", "ial", "est")
 
 
@@ -71,18 +72,22 @@ class Tagger:
         if word not in nouns and word not in adjectives and ("-" in word or "/" in word):
             last = re.split("[-/]", word)[-1]
             tag = self._closed.get(last) or (self._english(last) if last else Tag.ADJECTIVE)
-            return Tag.NOUN_OR_ADJECTIVE if tag in (Tag.NOUN, Tag.NOUN_OR_ADJECTIVE) else Tag.ADJECTIVE
-        is_noun = word in nouns or (word.endswith("s") and word[:-1] in nouns)
+            return Tag.NOUN_OR_ADJECTIVE if tag in (Tag.NOUN, Tag.NOUN_OR_ADJECTIVE, Tag.GERUND) else Tag.ADJECTIVE
+        if word in self._grammar.naming_participles:
+            return Tag.PARTICIPLE
+        is_noun = word in nouns or (word.endswith("s") and singular(word, "en") in nouns)
         if word.endswith("ing") and not {word[:-3], word[:-3] + "e", word[:-4]}.isdisjoint(word_class("en", "verb")):
             if len(word) > 5 or not is_noun:
-                return Tag.GERUND if is_noun and word not in self._grammar.naming_participles else Tag.PARTICIPLE
+                return Tag.GERUND if is_noun else Tag.PARTICIPLE
             return Tag.NOUN
         if word.endswith("ed") and not word.endswith("eed") and (not is_noun or word in adjectives) and len(word) > 3:
             return Tag.PARTICIPLE
-        if word in self._grammar.naming_participles or (word in self._irregular_verbs and not is_noun):
+        if word in self._irregular_verbs and not is_noun and not word.endswith("s"):
             return Tag.PARTICIPLE
         if is_noun:
             return Tag.NOUN_OR_ADJECTIVE if word in adjectives else Tag.NOUN
+        if word.endswith("s") and word[:-1] in word_class("en", "verb"):
+            return Tag.END
         if word.endswith("ly") and word not in adjectives:
             return Tag.ADVERB
         if word in adjectives or word.endswith(_ADJECTIVE_ENDINGS):
@@ -92,7 +97,9 @@ class Tagger:
     def _look_up(self, written: str) -> tuple[str, Tag]:
         word = written.lower().replace("’", "'")
         closed = self._closed.get(word)
-        if closed and (written.islower() or not word.isalpha() or (closed is Tag.ADJECTIVE and self._code != "de")):
+        if closed and (
+            written.islower() or not word.isalpha() or (closed is Tag.ADJECTIVE and self._grammar.head != "capital")
+        ):
             return word, closed
         if not word[-1].isalnum() and len(word) == 1:
             return word, Tag.END
@@ -103,8 +110,10 @@ class Tagger:
         if not written.rpartition("-")[2].islower():
             return word, Tag.NAME
         if self._grammar.head == "capital":
-            return word, Tag.NAME if written[0].isupper() and not word.endswith(_GERMAN_ADJECTIVE) else Tag.ADJECTIVE
-        return word, self._english(word) if self._code == "en" else Tag.NOUN
+            return word, Tag.ADJECTIVE
+        if self._code == "en":
+            return word, self._english(word)
+        return word, Tag.NOUN_OR_ADJECTIVE if word.endswith(self._grammar.adjective_endings) else Tag.NOUN
 
     def tokens(self, text: str, start: int) -> list[Token]:
         """Return the words from a position to the first that ends a clause, without anything in brackets."""
@@ -112,10 +121,7 @@ class Tagger:
         for found in self._token.finditer(text, start, start + MAX_DEFINITION):
             if written := found[1]:
                 word, tag = self._tag(written)
-                if tag is Tag.END and word not in self._grammar.empty:
+                if tag is Tag.END:
                     break
                 tokens.append(Token(word, tag, *found.span()))
         return tokens
-
-
-_GERMAN_ADJECTIVE = ("isch", "ische", "ischer", "isches", "ischen")

@@ -36,6 +36,7 @@ LAYOUT_FIELDS = (
     r"(?:.*_)?(?:image|img|logo|screenshot|photo|signature|cover|alt|upright|landscape|background|embed|child)_?\d*"
     r"|(?:image|img|logo|screenshot|pushpin|mapframe|signature|map|photo)[_-]?(?:size|width|upright|alt|class).*"
     r"|(?:image|pushpin|mapframe)[_-].*|.*(?:header|body|label|data|title|above)style|italic_title|fetchwikidata"
+    r"|(?:flag|seal|shield|emblem|icon|cover)_?size|_.*"
 )
 DISAMBIGUATION_TEMPLATES = "disambig|disambiguation"
 HIDDEN_CATEGORY_TEMPLATES = words("hidden_category hiddencat")
@@ -51,6 +52,7 @@ class Grammar:
     """A pattern for what stands between a name and its definition."""
     head: Literal["first", "last", "capital"] = "last"
     """Which word of a noun phrase is its noun. German marks it with a capital."""
+    definite: Words = NONE
     indefinite: Words = NONE
     """Articles that make a sentence speak of a whole class when they open it."""
     determiners: Words = NONE
@@ -71,14 +73,27 @@ class Grammar:
     """"One of the Ys", "the name of a Y": only Y is a hypernym."""
     groups: Words = NONE
     """"A species of Y": Y is the best hypernym, and the word itself the next."""
+    ranks: Words = NONE
+    """Groups that lead on even to a name or a definite phrase: "a subspecies of the Eurasian Lynx"."""
+    varieties: Words = NONE
+    """"A breed of Y": the word itself is the best hypernym, and Y the next."""
     members: Words = NONE
     """"A member of the X family of Y": these lead on only to a group."""
     naming: Words = NONE
     """What leads from "name" or "term" to the thing named, other than `of`."""
     naming_participles: Words = NONE
     """Participles that end the phrase even when a noun follows, as in "a device called radio"."""
+    adjective_endings: tuple[str, ...] = ()
+    participle_endings: tuple[str, ...] = ()
+    attributes: Words = NONE
+    """Nouns that are often joined to another before the real noun: "a blues and jazz singer"."""
     trailing_adjectives: Words = NONE
     """Adjectives that follow their noun and that the dictionary also knows as nouns: "a tree native to Chile"."""
+
+    @property
+    def leads_on(self) -> Words:
+        """Every word that passes the role of hypernym on to its complement."""
+        return self.kinds | self.empty | self.groups | self.ranks | self.members
 
 
 @dataclass(frozen=True)
@@ -114,6 +129,8 @@ class Language:
     layout_fields: str = LAYOUT_FIELDS
 
     list_titles: str = ""
+    comparison_titles: str = ""
+    """Lists whose bullets are remarks, and whose later tables may be about something else."""
     closing_sections: Words = NONE
     pointers: tuple[str, ...] = ()
     """How a list item starts that only points elsewhere."""
@@ -134,6 +151,9 @@ class Language:
     plural_endings: tuple[tuple[str, str], ...] = ()
     """Singular and plural endings. The first pair that fits makes a regular plural."""
     irregular_plurals: Mapping[str, str] = field(default_factory=dict)
+
+    def is_list(self, title: str) -> bool:
+        return bool(self.list_titles and re.match(self.list_titles, title))
 
     def defines(self, text: str) -> bool:
         """Whether a text has a copula."""

@@ -6,8 +6,12 @@ from kg.extract.languages.base import Grammar, Language, pairs, shown, words
 LANGUAGE = Language(
     code="de",
     grammar=Grammar(
-        copulas="ist|sind|war|waren|bezeichnet(?: man)?|bezeichnen|versteht man|nennt man|beschreibt|bildet|bilden",
+        copulas=(
+            "ist|sind|war|waren|bezeichnet(?: man)?|bezeichnen|versteht man|nennt man|beschreibt|bildet|bilden"
+            "|gilt als|gehört zu|zählt zu"
+        ),
         head="capital",
+        definite=words("der des"),
         indefinite=words("ein eine"),
         determiners=words("ein eine einer eines einen einem der die das des den dem jede jeder jedes jene"),
         prepositions=words(
@@ -42,6 +46,7 @@ LANGUAGE = Language(
     whole_fields=base.WHOLE_FIELDS | words("titel bildbeschreibung beschreibung"),
     layout_fields=base.LAYOUT_FIELDS + r"|bild\d*|bild_?(?:größe|breite|name)|wappen|karte",
     list_titles=r"Liste (?:der |des |von )?|Vergleich (?:der |von )",
+    comparison_titles="Vergleich ",
     closing_sections=words("siehe_auch weblinks literatur einzelnachweise quellen anmerkungen fußnoten belege legende"),
     pointers=("siehe ",),
     name_headings=words("name titel bezeichnung"),

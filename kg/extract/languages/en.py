@@ -13,14 +13,16 @@ GRAMMAR = Grammar(
     copulas=(
         rf"(?:is|are|was|were|(?:can|may) be|ha(?:s|ve) been)(?: {_ADVERBS}(?:"
         r"(?:defined|described|known|regarded|classified|understood|seen|recognized|recognised|viewed|thought of"
-        r"|intended|used|characterized|considered|identified|depicted|remembered) as"
+        r"|intended|used|characterized|considered|identified|depicted|remembered) (?:both |either )?as"
         rf"|(?:considered|said|thought|believed|held|taken|defined|understood) to be|considered|used {_NAMING}"
         r"|applied to))?"
-        rf"|refer(?:s|red)? {_ADVERBS}to|denotes?|describes|designates|means|signifies|represents|constitutes?"
-        r"|comprises?|consists of|remains|became|serve[sd] as|stands for"
+        rf"|refer(?:s|red)? {_ADVERBS}(?:either )?to|denotes?|describes|designates|means|meant|signifies|represents|constitutes?"
+        r"|forms?(?= (?:an?|one|the) )"
+        r"|comprises?|consist(?:s|ed)? of|remains|became|serve[sd] as|stands for"
     ),
+    definite=words("the this its their his her"),
     indefinite=words("a an"),
-    determiners=words("a an the this these those its their his her another either both each every some any no"),
+    determiners=words("a an the this these those its their his her another either both each every some any all no"),
     prepositions=words(
         """of in on at by for from with without within to into onto as than about above across after against along
         alongside amid among amongst around atop before behind below beneath beside besides between beyond despite during
@@ -31,7 +33,7 @@ GRAMMAR = Grammar(
     relatives=words("which who that whom whose where when what it he she they there and but"),
     boundaries=words(
         """whereby wherein while whilst whether if because although though so such due how why is are was were be been
-        has have had do does did can could may might must shall should will would i.e e.g etc one you we not"""
+        has have had do does did can could may might must shall should will would i.e e.g etc you we not itself themselves"""
     ),
     adverbs=words(
         """also often sometimes now very most more less least once still best well rather quite almost just only perhaps
@@ -41,21 +43,28 @@ GRAMMAR = Grammar(
         """former late early new old small large major minor common popular free open independent american british
         english french german italian canadian australian indian russian japanese chinese spanish dutch swedish irish
         scottish welsh polish greek roman norwegian danish finnish mexican brazilian african european asian retired
-        many several various numerous few other same own two three four five six seven eight nine ten twelve largest
+        many several various numerous few other same own one two three four five six seven eight nine ten twelve largest
         smallest oldest second third fourth fifth sixth seventh eighth ninth tenth last high low short great ancient
         modern public private national international local natural physical social political"""
     ),
     of=words("of"),
-    kinds=words("type types kind kinds sort sorts form forms subtype subclass"),
+    kinds=words(
+        "type kind sort form subtype sub-type subclass sub-class subcategory sub-category subset specialization "
+        "specialisation"
+    ),
     empty=words(
-        """one any each either some all two three several many first second third last example instance name names term
-        word title designation nickname abbreviation acronym synonym"""
+        """one any each either some all two three several many example instance name term word designation nickname
+        abbreviation acronym synonym phrase label"""
     ),
     groups=words(
-        """species subspecies genus genera subgenus family subfamily superfamily order suborder class phylum clade tribe
-        breed variety cultivar strain group set series collection suite range line pair piece style genre subgenre
-        category variant variation version brand model make number"""
+        """class order group set series collection suite range line pair piece item sequence chain category race number
+        branch field subfield subdiscipline"""
     ),
+    ranks=words(
+        """species subspecies genus subgenus family subfamily superfamily suborder phylum clade variety strain subgenre
+        variant variation version"""
+    ),
+    varieties=words("breed cultivar tribe style genre brand model make"),
     members=words("member members part"),
     naming=words(
         """for given_to applied_to used_for referring_to describing denoting used_to_describe used_to_refer_to
@@ -66,7 +75,13 @@ GRAMMAR = Grammar(
         established including using containing consisting comprising featuring starring providing offering involving
         having serving covering connecting linking representing describing producing specializing specialising
         allowing supporting concerning regarding following affecting causing combining possessing lacking resembling
-        belonging living lying being bearing spanning employing depicting requiring measuring"""
+        belonging living lying bearing spanning employing depicting requiring measuring
+        given taken written pronounced spelled spelt proclaimed elected appointed"""
+    ),
+    attributes=words(
+        """rock blues jazz folk pop country soul gospel metal punk hop film television radio stage theatre theater screen
+        voice fantasy fiction horror comedy action adventure mystery crime oil gas research arts news health food media
+        track rhythm science technology business software hardware road rail passenger freight"""
     ),
     trailing_adjectives=words(
         """native endemic indigenous present common similar equal equivalent responsible notable active available
@@ -146,6 +161,7 @@ LANGUAGE = Language(
     | {"official_name", "company_name", "birth_name", "full_name", "native_name", "conventional_long_name"}
     | {"birth_date", "death_date", "motto", "slogan", "image_caption", "logo_caption", "address", "footnotes"},
     list_titles=r"(?:(?:Alphabetical|Chronological|Partial) list|Lists?|Comparison) of ",
+    comparison_titles="Comparison of ",
     closing_sections=words(
         """see_also references external_links external_link further_reading notes footnotes sources bibliography
         citations notes_and_references references_and_notes works_cited related_lists related_topics related_articles

@@ -8,6 +8,7 @@ LANGUAGE = Language(
     grammar=Grammar(
         copulas="est|sont|était|étaient|fut|furent|désigne|désignent|constitue|constituent|forment",
         head="first",
+        definite=words("le la les l' du"),
         indefinite=words("un une"),
         determiners=words("un une le la les l' des ce cette ces son sa ses tout toute"),
         prepositions=words(
@@ -27,6 +28,7 @@ LANGUAGE = Language(
         kinds=words("type sorte forme"),
         empty=words("un une nom terme exemple"),
         groups=words("espèce sous-espèce genre famille ordre classe variété race ensemble série"),
+        participle_endings=("é", "ée", "és", "ées"),
         members=words("membre"),
     ),
     namespaces=((6, "Fichier"), (10, "Modèle"), (14, "Catégorie"), (4, "Wikipédia")),
@@ -51,6 +53,7 @@ LANGUAGE = Language(
     whole_fields=base.WHOLE_FIELDS | words("nom titre légende"),
     layout_fields=base.LAYOUT_FIELDS + "|taille_(?:image|logo)|charte|blason|drapeau",
     list_titles=r"(?:Liste|Comparaison) (?:des |de |du |d['’])",
+    comparison_titles="Comparaison ",
     closing_sections=words(
         "voir_aussi notes références notes_et_références liens_externes articles_connexes bibliographie annexes sources"
     ),

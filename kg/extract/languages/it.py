@@ -10,6 +10,7 @@ LANGUAGE = Language(
     grammar=Grammar(
         copulas="(?:è|sono)(?: stat[oaie])?|era|erano|fu|furono|indica|designa|si intende|si indica|si definisce",
         head="first",
+        definite=words("il lo la l' i gli le del dello della dell'"),
         indefinite=words("un uno una un'"),
         determiners=words("un uno una un' il lo la l' i gli le quel quella quell' ogni qualsiasi"),
         prepositions=words(
@@ -31,6 +32,7 @@ LANGUAGE = Language(
         kinds=words("tipo forma sorta tipologia"),
         empty=words("uno una nome termine esempio"),
         groups=words("specie sottospecie genere famiglia ordine classe varietà razza insieme serie"),
+        participle_endings=("ato", "ata", "ati", "ate", "ito", "ita", "iti", "ite", "uto", "uta", "uti", "ute"),
         members=words("membro"),
     ),
     namespaces=((6, "Immagine"), (14, "Categoria"), (4, "Wikipedia")),
@@ -42,9 +44,9 @@ LANGUAGE = Language(
         **shown("maiuscoletto polytonic unicode tutto_attaccato citazione_necessaria cn senza_fonte", "{_1}"),
         **shown(
             "bio",
-            "'''{Nome} {Cognome}''' è un {Attività} e {Attività2} {Nazionalità}.",
-            "'''{Nome} {Cognome}''' è un {Attività} {Nazionalità}.",
-            "'''{Nome}''' è un {Attività} {Nazionalità}.",
+            "'''{Nome} {Cognome}''' è {Attività} e {Attività2} {Nazionalità}.",
+            "'''{Nome} {Cognome}''' è {Attività} {Nazionalità}.",
+            "'''{Nome}''' è {Attività} {Nazionalità}.",
             "'''{Nome} {Cognome}''' {FineIncipit}.",
         ),
     },
@@ -59,6 +61,7 @@ LANGUAGE = Language(
     whole_fields=base.WHOLE_FIELDS | words("nome titolo didascalia"),
     layout_fields=base.LAYOUT_FIELDS + "|immagine|dimimmagine|panorama|stemma|bandiera|forzaordinamento",
     list_titles=r"(?:Lista|Elenco|Confronto) (?:di |dei |degli |delle |tra |fra )",
+    comparison_titles="Confronto ",
     closing_sections=words("voci_correlate note bibliografia collegamenti_esterni altri_progetti fonti legenda"),
     pointers=("vedi ",),
     name_headings=words("nome titolo"),

@@ -7,10 +7,12 @@ LANGUAGE = Language(
     code="nl",
     grammar=Grammar(
         copulas="is|zijn(?= (?:een|de|het|[a-z]+(?:en|s))\\b)|was|waren|vormt|vormen|betekent|verstaat men",
+        definite=words("de het"),
         indefinite=words("een"),
         determiners=words("een de het elke elk ieder deze"),
         prepositions=words(
             "van in op uit met voor door aan bij naar over onder tussen tot te ter om zonder als binnen rond sinds tegen"
+            " tijdens volgens vanaf vanuit na nabij langs"
         ),
         conjunctions=words("en of"),
         relatives=words("die dat welke wat hij zij ze er"),
@@ -24,6 +26,7 @@ LANGUAGE = Language(
         kinds=words("soort type vorm"),
         empty=words("een één naam benaming term verzamelnaam aanduiding"),
         groups=words("geslacht familie orde klasse groep reeks serie ras verzameling"),
+        adjective_endings=("e", "isch", "lijk", "ig", "ief", "end"),
         members=words("lid"),
     ),
     namespaces=((6, "Bestand"), (6, "Afbeelding"), (10, "Sjabloon"), (14, "Categorie"), (4, "Wikipedia")),
@@ -34,6 +37,7 @@ LANGUAGE = Language(
     whole_fields=base.WHOLE_FIELDS | words("naam titel onderschrift"),
     layout_fields=base.LAYOUT_FIELDS + "|afbeelding(?:_?(?:breedte|grootte))?",
     list_titles=r"(?:Lijst|Vergelijking) van ",
+    comparison_titles="Vergelijking ",
     closing_sections=words("zie_ook externe_links externe_link bronnen referenties noten voetnoten literatuur legenda"),
     pointers=("zie ",),
     name_headings=words("naam titel"),
