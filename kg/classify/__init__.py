@@ -1,7 +1,7 @@
 """From a few examples to every member of their classes."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
@@ -9,10 +9,10 @@ import polars as pl
 from kg.classify import default, summary
 from kg.classify.features import Mask, Signals
 from kg.classify.labels import Labels, Outcome
-from kg.classify.matching import labels_from, match_examples, match_table, report
+from kg.classify.matching import Match, labels_from, match_examples, match_table, report
 from kg.classify.names import find_candidates
-from kg.classify.signals import default_features
-from kg.classify.suggest import advise
+from kg.classify.signals import Space, default_space
+from kg.classify.suggest import Suggestion, advise, suggest_for_titles
 from kg.graph.classification import Classification
 from kg.index.reader import Index
 from kg.index.scope import Scope
@@ -24,15 +24,9 @@ log = logging.getLogger(__name__)
 
 def classify(index: Index, scope: Scope, examples: Sequence[Example], settings: Settings) -> Classification:
     """Give a verdict on each class for every article in scope, and for every example wherever it is."""
-    candidates = find_candidates(index, (example.name for example in examples))
-    titles = pl.concat([scope.articles["title"], candidates["title"]]).unique() if scope.roots else None
-    signals = Signals(index, titles)
+    signals, space, matches = _match(index, scope, examples)
     inside = signals.titles.is_in(scope.articles["title"].implode()).to_numpy()
     eligible = inside & signals.pages["thing"].to_numpy()
-
-    features = default_features(signals)
-    matches = match_examples(examples, candidates, signals, features)
-    report(matches)
     classes = labels_from(matches, signals)
     seeds = np.unique(np.concatenate([labels.rows[labels.member & ~labels.corrected] for labels in classes]))
     advise(index, scope, signals.titles.gather(seeds))
@@ -43,14 +37,37 @@ def classify(index: Index, scope: Scope, examples: Sequence[Example], settings: 
         eligible &= settings.classify.stubs | ~signals.pages["stub"].to_numpy()
         outcomes = paper.learn(signals, eligible, classes, settings)
     else:
-        outcomes = default.learn(features, eligible, classes, settings)
-    result = Classification(examples=match_table(matches), nouns=summary.nouns(index, titles))
+        outcomes = default.learn(space, eligible, classes, settings)
+    result = Classification(
+        examples=match_table(matches), nouns=summary.nouns(index, scope.articles["title"] if scope.roots else None)
+    )
     for labels, outcome in zip(classes, outcomes, strict=True):
         result += _tables(labels, outcome, _verdicts(signals, inside, eligible, labels, outcome))
     return result + Classification(
         depths=summary.depths(scope, result.verdicts),
         relevance=summary.relevance(index, scope, result.verdicts, settings.wiki.depth),
     )
+
+
+def match_names(index: Index, names: Iterable[str], class_name: str = "") -> pl.DataFrame:
+    """Match the names of one class's members to articles. The result has the columns of `Classification.examples`."""
+    examples = [Example(name, class_name, place=f"name {number}") for number, name in enumerate(names, 1)]
+    return match_table(_match(index, None, list({example.name: example for example in examples}.values()))[2])
+
+
+def suggest_scope(index: Index, names: Iterable[str]) -> Suggestion | None:
+    """Suggest root categories and a depth for the members so named. None if no category reaches two of them."""
+    return suggest_for_titles(index, match_names(index, names)["title"].drop_nulls().unique())
+
+
+def _match(index: Index, scope: Scope | None, examples: Sequence[Example]) -> tuple[Signals, Space, list[Match]]:
+    candidates = find_candidates(index, (example.name for example in examples))
+    titles = pl.concat([scope.articles["title"], candidates["title"]]).unique() if scope and scope.roots else None
+    signals = Signals(index, titles)
+    space = default_space(signals)
+    matches = match_examples(examples, candidates, signals, space)
+    report(matches)
+    return signals, space, matches
 
 
 def _verdicts(signals: Signals, inside: Mask, eligible: Mask, labels: Labels, outcome: Outcome) -> pl.DataFrame:
@@ -92,6 +109,6 @@ def _tables(labels: Labels, outcome: Outcome, verdicts: pl.DataFrame) -> Classif
     return Classification(
         classes=pl.DataFrame([{"name": labels.name, "threshold": outcome.threshold, **outcome.estimate.columns()}]),
         verdicts=verdicts.with_columns(name),
-        indicators=outcome.indicators.with_columns(name),
+        indicators=outcome.indicators.select(name, "signal", "feature", "weight"),
         trees=outcome.tree.with_columns(name) if outcome.tree.height else outcome.tree,
     )

@@ -50,13 +50,12 @@ def share(successes: Mask) -> Share | None:
     return Share(round(value, 3), round(max(middle - half, 0), 3), round(min(middle + half, 1), 3))
 
 
-def from_held_out(member: Mask, accepted: Mask) -> Estimate:
+def from_held_out(member: Mask, accepted: Mask, *, sampled: bool) -> Estimate:
     """Estimate from the verdicts that examples got from models trained without them.
 
-    Members alone give recall. Precision also needs non-members, drawn in the same way as the members.
+    Members alone give recall. Precision also needs the examples to be `sampled`: yes and no in their real proportions.
     """
     recall = share(accepted[member])
-    sampled = (~member).sum() >= LEAST_TRIALS
     precision = share(member[accepted]) if sampled else None
     if precision and recall:
         sentence = (

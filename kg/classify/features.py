@@ -18,6 +18,7 @@ Rows: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
 QUALIFIER = r"\(([^()]*)\)$"
+_CELLS = 10_000_000  # counted at once, since NumPy copies them to count
 _BATCH = 100_000  # articles whose tokens are in memory as strings at once
 
 
@@ -35,7 +36,10 @@ class Block:
         return Block(product, other.names)
 
     def counts(self) -> Rows:
-        return np.bincount(self.matrix.indices, minlength=len(self.names))
+        counts = np.zeros(len(self.names), np.int64)
+        for start in range(0, self.matrix.nnz, _CELLS):
+            counts += np.bincount(self.matrix.indices[start : start + _CELLS], minlength=len(counts))
+        return counts
 
     def frequent(self, least: int) -> "Block":
         kept = np.flatnonzero(self.counts() >= least)
@@ -51,7 +55,7 @@ class Features:
     matrix: Matrix
     """A row for each article."""
     columns: pl.DataFrame
-    """signal, feature."""
+    """signal, feature, articles (how many have it)."""
 
 
 def block(batches: Iterable[pl.Series]) -> Block:
@@ -82,7 +86,7 @@ def block(batches: Iterable[pl.Series]) -> Block:
 
 def join(blocks: dict[str, Block]) -> Features:
     columns = [
-        pl.DataFrame({"feature": part.names}).select(pl.lit(name).alias("signal"), "feature")
+        pl.DataFrame({"feature": part.names, "articles": part.counts()}).select(pl.lit(name).alias("signal"), pl.all())
         for name, part in blocks.items()
     ]
     return Features(sparse.hstack([part.matrix for part in blocks.values()], format="csr"), pl.concat(columns))

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from kg.classify.estimates import Estimate
+from kg.classify.estimates import LEAST_TRIALS, Estimate
 from kg.classify.features import Floats, Mask, Rows
+
+_RARE = 0.15  # a smaller share of members than this passes for a sample, whatever the scope holds
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,13 +21,10 @@ class Labels:
     corrected: Mask
     """Review answers and corrections: chosen for being doubtful, so no sample of anything."""
 
-    @property
-    def positives(self) -> Rows:
-        return self.rows[self.member]
-
-    @property
-    def negatives(self) -> Rows:
-        return self.rows[~self.member]
+    def is_sample(self, share_in_scope: float) -> bool:
+        """Whether the examples could be a random sample. Ten yes and ten no of a rare class were picked, not drawn."""
+        member = self.member[~self.corrected]
+        return bool((~member).sum() >= LEAST_TRIALS and member.mean() <= max(_RARE, 1.5 * share_in_scope))
 
     def without(self, held_out: Mask) -> "Labels":
         return Labels(self.name, self.rows[~held_out], self.member[~held_out], self.corrected[~held_out])

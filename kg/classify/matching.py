@@ -8,9 +8,10 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kg.classify.features import Features, Floats, Matrix, Rows, Signals, field
+from kg.classify.features import Floats, Matrix, Rows, Signals, field
 from kg.classify.labels import Labels
 from kg.classify.names import STRENGTH
+from kg.classify.signals import Space
 from kg.errors import InputError
 from kg.extract.words import lemmas
 from kg.graph.classification import Classification
@@ -46,7 +47,7 @@ class Match:
 
 
 def match_examples(
-    examples: Sequence[Example], candidates: pl.DataFrame, signals: Signals, features: Features
+    examples: Sequence[Example], candidates: pl.DataFrame, signals: Signals, space: Space
 ) -> list[Match]:
     """Match each example, class by class. `candidates` comes from `find_candidates`."""
     options: dict[str, list[Candidate]] = {}
@@ -55,21 +56,21 @@ def match_examples(
     matches = []
     for name in dict.fromkeys(example.class_name for example in examples):
         group = [(example, options.get(example.name, [])) for example in examples if example.class_name == name]
-        matches += _match_class(name, group, signals, features)
+        matches += _match_class(name, group, signals, space)
     return matches
 
 
 def _match_class(
-    name: str, group: list[tuple[Example, list[Candidate]]], signals: Signals, features: Features
+    name: str, group: list[tuple[Example, list[Candidate]]], signals: Signals, space: Space
 ) -> list[Match]:
     wanted = [found for example, found in group if example.member and found]
     doubtful = any(len(found) > 1 or found[0].strength < _SURE for found in wanted)
-    fit = _fits(wanted, features) if doubtful else {}
+    fit = _fits(wanted, space) if doubtful else {}
     own_words = _own_words(name, wanted, signals) if any(c.extra for found in wanted for c in found) else set()
     return [_choose(example, found, fit, own_words) for example, found in group]
 
 
-def _fits(wanted: list[list[Candidate]], features: Features) -> dict[tuple[int, int], float]:
+def _fits(wanted: list[list[Candidate]], space: Space) -> dict[tuple[int, int], float]:
     """How much each candidate resembles what the other names mean, by (first candidate's row, its own row).
 
     Each name spreads one vote over its candidates, and in every round moves it to those that fit the others' votes.
@@ -77,7 +78,7 @@ def _fits(wanted: list[list[Candidate]], features: Features) -> dict[tuple[int, 
     """
     flat = [candidate for found in wanted for candidate in found]
     owner = np.repeat(np.arange(len(wanted)), [len(found) for found in wanted])
-    vectors = features.matrix[np.array([candidate.row for candidate in flat])]
+    vectors = space.vectors(np.array([candidate.row for candidate in flat]))
     strength = np.array([candidate.strength for candidate in flat])
     fit = np.ones(len(flat))
     for _ in range(3):

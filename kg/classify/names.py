@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from urllib.parse import unquote
 
 import polars as pl
 
 from kg.classify.features import QUALIFIER
 from kg.index.reader import Index
+from kg.sources.examples import cleaned_name
 
 STRENGTH = {
     "title": 1.0,
@@ -21,9 +21,7 @@ STRENGTH = {
 }
 """The ways in which a name can lead to an article, by how far each is trusted."""
 
-_URL = re.compile(r"https?://[^/]+/(?:.*?title=|wiki/)([^#?&]+)")
 _ACRONYM = re.compile(r"[A-Z][A-Za-z]?[A-Z][A-Za-z]{0,5}")
-_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+|^\[\[|\]\]$|^\"(?=.*\"$)|[,;\"]+$")
 
 
 def folded(text: pl.Expr) -> pl.Expr:
@@ -43,7 +41,7 @@ def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
     """
     typed = sorted(set(names))
     asked = pl.DataFrame(
-        {"example": typed, "text": [index.site.title(_cleaned(name)) for name in typed]},
+        {"example": typed, "text": [index.site.title(cleaned_name(name)) for name in typed]},
         schema={"example": pl.String, "text": pl.String},
     )
     things = index.articles().filter(~pl.col("is_list"), ~pl.col("disambiguation"))
@@ -68,11 +66,6 @@ def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
         .sort("example", -pl.col("strength"), "title", "how", "extra")
         .unique(["example", "title"], keep="first", maintain_order=True)
     )
-
-
-def _cleaned(name: str) -> str:
-    """The title in a pasted address, or the name without the marks of the list that it was copied from."""
-    return unquote(address[1]) if (address := _URL.match(name)) else _BULLET.sub("", name)
 
 
 def _parts(name: str) -> Iterator[str]:
@@ -110,7 +103,7 @@ def _by_longer_title(things: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
     bare = pl.col("title").str.replace(f" {QUALIFIER}", "")
     splits = (r"^(?<key>.+) (?<extra>\S+)$", r"^(?<key>.+) (?<extra>\S+ \S+)$", r"^(?<extra>\S+) (?<key>.+)$")
     mentioning = things.select("title").filter(
-        pl.col("title").str.contains_any(asked["text"].implode(), ascii_case_insensitive=True)
+        pl.col("title").str.contains_any(asked["text"].to_list(), ascii_case_insensitive=True)
     )
     readings = pl.concat(
         mentioning.select("title", split=bare.str.extract_groups(split))
@@ -139,7 +132,7 @@ def _by_other_name(things: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
         subject = pl.col("sentence").str.extract(r"^(.{1,200}?) (?:is|are|was|were) ")
         separators = r"[(),;:\"“”]|\b(?:or|also|formerly|originally|known as|called|abbreviated(?: as| to)?)\b"
         readings = (
-            things.filter(pl.col("sentence").str.contains_any(asked["text"].implode(), ascii_case_insensitive=True))
+            things.filter(pl.col("sentence").str.contains_any(asked["text"].to_list(), ascii_case_insensitive=True))
             .select("title", key=subject.str.replace(r"^In [^,]*,", "").str.replace_all(separators, "|").str.split("|"))
             .explode("key", empty_as_null=False)
             .with_columns(folded(pl.col("key")))

@@ -62,12 +62,15 @@ def _learn_class(features: Features, eligible: Mask, given: Labels, settings: Se
         if held_out.any() and len(set((rest := labels.without(held_out)).member)) == 2:
             kept, other = _grow(features.matrix, rest, settings)
             accepted[held_out] = other.predict_proba(features.matrix[labels.rows[held_out]][:, kept])[:, 1] >= threshold
-    sampled = ~labels.corrected
+    scores = tree.predict_proba(values)[:, 1]
+    own = ~labels.corrected
     return Outcome(
-        scores=tree.predict_proba(values)[:, 1],
+        scores=scores,
         threshold=threshold,
         reasons=reasons,
-        estimate=from_held_out(labels.member[sampled], accepted[sampled]),
+        estimate=from_held_out(
+            labels.member[own], accepted[own], sampled=given.is_sample(float((scores >= threshold).mean()))
+        ),
         indicators=_indicators(tree, columns, values[labels.rows], labels.member),
         tree=_nodes(tree, phrases, values[labels.rows], labels.member),
     )

@@ -24,7 +24,7 @@ class Review:
     """The open questions of an export folder. Every answer is on disk when the call that takes it returns."""
 
     def __init__(self, folder: Path | str) -> None:
-        self._graph = load_graph(Path(folder))
+        self._graph = load_graph(folder, "classification", "taxonomy", "trail")
         self.corrections = Path(os.path.normpath(Path(folder).resolve() / self._graph.scheme.corrections))
 
     def questions(self, count: int = 20, *, only: Kind | None = None) -> list[Question]:

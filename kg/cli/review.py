@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kg.cli.options import Folder
+
 if TYPE_CHECKING:
     from kg.classify.questions import Kind, Question
     from kg.classify.review import Review
@@ -20,7 +22,7 @@ class Topic(StrEnum):
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="An export folder.")],
+    folder: Folder,
     count: Annotated[int, typer.Option("--count", "-n", min=1, help="How many questions.")] = 20,
     only: Annotated[Topic | None, typer.Option(help="Ask about members or about edges alone.")] = None,
     sheet: Annotated[Path | None, typer.Option(help="Write the questions to this CSV or TSV file.")] = None,

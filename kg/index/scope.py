@@ -8,7 +8,9 @@ import polars as pl
 
 from kg.errors import InputError
 from kg.index.reader import Index
-from kg.sources.pages import CATEGORY
+from kg.settings.base import is_url
+from kg.sources.examples import cleaned_name
+from kg.sources.pages import CATEGORY, Site
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,7 @@ def find_scope(index: Index, roots: Sequence[str], depth: int) -> Scope:
         categories = index.categories().select("name", unknown).sort("name").collect()
         return Scope((), categories, edges, index.articles().select("title", unknown).sort("title").collect())
     known = index.categories().select("name").collect().to_series()
-    names = tuple(dict.fromkeys(_root_name(index, root, known) for root in roots))
+    names = tuple(dict.fromkeys(root_name(index.site, root, known) for root in roots))
     categories = walk(edges, names, depth)
     inside = categories["name"].implode()
     articles = (
@@ -42,7 +44,9 @@ def find_scope(index: Index, roots: Sequence[str], depth: int) -> Scope:
         .sort("title")
         .collect(engine="streaming")
     )
-    return Scope(names, categories, edges.filter(pl.col("child").is_in(inside), pl.col("parent").is_in(inside)), articles)
+    return Scope(
+        names, categories, edges.filter(pl.col("child").is_in(inside), pl.col("parent").is_in(inside)), articles
+    )
 
 
 def walk(edges: pl.DataFrame, roots: Sequence[str], depth: int) -> pl.DataFrame:
@@ -61,10 +65,21 @@ def walk(edges: pl.DataFrame, roots: Sequence[str], depth: int) -> pl.DataFrame:
     return reached.sort("name")
 
 
-def _root_name(index: Index, root: str, known: pl.Series) -> str:
-    prefix, colon, rest = root.partition(":")
-    prefixed = colon and prefix.strip().lower() in ("category", index.site.namespaces.get(CATEGORY, "").lower())
-    name = index.site.title(rest if prefixed else root)
+def category_name(site: Site, typed: str) -> str:
+    """Return a category's name as the wiki stores it, from a name with or without its prefix, or a pasted address.
+
+    >>> category_name(Site(), "https://en.wikipedia.org/wiki/Category:Text_editors")
+    'Text editors'
+    """
+    text = cleaned_name(typed) if is_url(typed) else typed
+    prefix, colon, rest = text.partition(":")
+    prefixed = colon and prefix.strip().lower() in ("category", site.namespaces.get(CATEGORY, "").lower())
+    return site.title(rest if prefixed else text)
+
+
+def root_name(site: Site, root: str, known: pl.Series) -> str:
+    """Return the one of the `known` categories that a root means, or say which are near."""
+    name = category_name(site, root)
     if name in known:
         return name
     lowered = known.str.to_lowercase()

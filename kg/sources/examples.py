@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from kg.errors import InputError
 from kg.sources.corrections import Correction
-from kg.sources.tables import read_table, read_text
+from kg.sources.tables import file_format, read_table, read_text
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +20,10 @@ COLUMNS = {
 }
 _YES = ("yes", "y", "true", "1", "1.0", "member")
 _NO = ("no", "n", "false", "0", "0.0", "not-member")
-_TABLES = {".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl", ".ndjson"}
 _HEADER_WITHIN = 10  # lines; a sheet may have a title and notes above its header
 _PLACES_NAMED = 5
+_URL = re.compile(r"https?://[^/]+/(?:.*?title=|wiki/)([^#?&]+)")
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+|^\[\[|\]\]$|^\"(?=.*\"$)|[,;\"]+$")
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,11 @@ def read_examples(path: Path, class_name: str | None, corrections: Sequence[Corr
     return list(reconcile((example.name, example) for example in spelled).values())
 
 
+def cleaned_name(name: str) -> str:
+    """The title in a pasted address, or the name without the marks of the list that it was copied from."""
+    return unquote(address[1]) if (address := _URL.match(name)) else _BULLET.sub("", name)
+
+
 def reconcile(examples: Iterable[tuple[str, Example]]) -> dict[tuple[str, str], Example]:
     """Keep one example for each (class, subject). A correction wins, and any other disagreement is an error."""
     kept: dict[tuple[str, str], Example] = {}
@@ -95,7 +102,7 @@ def yes_or_no(cell: str, place: str) -> bool:
 
 def _is_table(path: Path) -> bool:
     """A table has a header. Without one a comma is part of a name, as in "Washington, D.C."."""
-    if _TABLES.intersection(suffix.lower() for suffix in path.suffixes):
+    if file_format(path) in ("workbook", "parquet", "json", "json lines"):
         return True
     lines = [line for line in read_text(path).lower().splitlines() if line.strip()][:_HEADER_WITHIN]
     for number, line in enumerate(lines):
