@@ -1,0 +1,192 @@
+"""The evidence about categories and edges. No feature names a word of any subject, so weights carry between subjects.
+
+An edge's row holds its child's columns as they are, and its parent's with the prefix "parent_".
+"""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from kg.extract.lexicon import word_class
+from kg.taxonomy.categories.grammar import Grammar
+from kg.taxonomy.categories.nouns import Noun
+
+col = pl.col
+
+_capital_head = ~col("leading") & col("written").str.contains(r"^\p{Lu}\p{Ll}")
+_single = col("words").list.len() == 1
+_usually_capital = col("upper") > col("lower")
+_many = (col("plural") | col("mass")) & ~_capital_head
+_common = col("written").str.contains(r"^\p{Ll}") | (col("leading") & (col("lower") > col("upper")))
+_named = col("titled") | (_single & ~col("in_dictionary") & (col("lower") == 0))
+_defines_one = (col("article") == col("name")) & (col("hypernyms").list.len() > 0) & ~col("generic")
+
+SET = {
+    "bias": pl.lit(1),
+    "plural head": col("plural"),
+    "mass noun": col("mass"),
+    "capitalised head": _capital_head,
+    "head is capitalised elsewhere": _usually_capital & ~col("written").str.contains(r"^\p{Ll}|\p{Lu}s$"),
+    "unknown single word": _single & ~col("in_dictionary") & (col("lower") == 0),
+    "title with a preposition": col("titled") & col("linked") & ~col("kin"),
+    "starts with an article": col("name").str.contains(r"^The \p{Lu}"),
+    "qualifier names a parent": col("qualified"),
+    "name modifies its children": col("eponym") & col("plural"),
+    "plural shared with kin": col("kin") & (col("plural") | col("mass")),
+    "sorted into containers": col("sorted") | col("container"),
+    "articles are what it says": (col("fitting") >= 2) & (col("fitting") >= 0.4 * col("defined")),
+    "articles are something else": (col("defined") >= 5) & (col("fitting") == 0) & col("usual").is_null(),
+    "main article is one thing": _defines_one & (col("titled") | (_single & (col("lower") == 0))),
+}
+"""Does a category name a set of things?"""
+
+_same_head = col("head") == col("parent_head")
+_in_child = col("words").list.contains(col("parent_head")) & ~_same_head
+_in_parent = col("parent_words").list.contains(col("head")) & ~_same_head
+_shared = col("shared").cast(pl.Float32)
+_covers_parent = _shared >= col("parent_words").list.len()
+_keeps_modifiers = (_shared > 0) & (_shared >= col("parent_words").list.len() - 1) & ~_same_head & ~_in_child
+_parent_is = pl.concat_list("parent_head", "parent_usual").list.drop_nulls()
+
+SUBCLASS = {
+    "bias": pl.lit(1),
+    "same head": _same_head,
+    "head ends with the parent's": col("head").str.ends_with(col("parent_head")) & ~_same_head,
+    "parent's head is a modifier": _in_child,
+    "is about the parent": _in_child & _covers_parent,
+    "head modifies the parent": _in_parent,
+    "keeps the parent's modifiers": _keeps_modifiers,
+    "heads often meet": col("meetings").log1p() * ~_same_head,
+    "heads meet one way": (col("meetings") - col("reversed")).sign() * ~_same_head,
+    "a kind of it in WordNet": col("kind_of") & ~_same_head,
+    "a wider word in WordNet": col("wider") & ~col("kind_of"),
+    "another realm in WordNet": col("foreign"),
+    "parent is a mass noun": col("parent_mass") & ~_same_head,
+    "child is a mass noun": col("mass") & ~_same_head,
+    "parent holds subjects": col("parent_kinds") & ~_same_head,
+    "only one names people": col("person") != col("parent_person"),
+    "both name people": col("person") & col("parent_person"),
+    "another parent has its head": col("kin_above") & ~_same_head,
+    "parent's children share its head": col("parent_alike") * ~_same_head,
+    "parent's children are subjects": col("parent_subjects") * ~_same_head,
+    "parent sorts categories": col("parent_container") & ~_same_head,
+    "articles are the parent's kind": _parent_is.list.contains(col("usual")) & col("usual").is_not_null(),
+    "articles are another kind": (col("usual") != col("parent_usual")) & ~_same_head,
+}
+"""Is a set a subset of its parent set?"""
+
+INSTANCE = {
+    "bias": pl.lit(1),
+    "capitalised": col("titled"),
+    "unknown single word": _single & ~col("in_dictionary") & (col("lower") == 0),
+    "single word": _single,
+    "head is capitalised elsewhere": _usually_capital,
+    "common noun": _common,
+    "abstract noun": col("abstract") & ~col("titled"),
+    "an activity or idea in WordNet": col("realm").is_in(["doing", "thought"]) & ~col("titled"),
+    "a common noun of another realm": col("foreign") & _common & ~col("parent_kinds"),
+    "a kind of it in WordNet": col("kind_of") & ~_same_head,
+    "starts with a date": col("name").str.contains(r"^\d{2,4}(?:s|th|st|nd|rd)?[ -]\p{Ll}"),
+    "common noun with a preposition": col("linked") & _common,
+    "same head": _same_head,
+    "qualifier is the parent's head": col("qualifier") == col("parent_head"),
+    "parent's head is a modifier": _in_child,
+    "shares the parent's modifiers": (_shared > 0) & ~_same_head & ~_in_child & _common,
+    "parent is named after it": _shared >= col("words").list.len(),
+    "parent holds subjects": col("parent_kinds"),
+    "subject in a set of subjects": col("parent_kinds") & (_common | col("abstract")),
+    "share of parents that are sets": col("sets_above"),
+    "parent is narrow": (col("parent_words").list.len().cast(pl.Float32)).clip(1, 4).log(),
+    "parent's children are names": col("parent_names"),
+    "parent's children are subjects": col("parent_subjects"),
+    "name modifies its children": col("eponym"),
+    "children share its head": col("kin") & _common,
+    "main article is the parent's kind": col("hypernyms").list.set_intersection(_parent_is).list.len() > 0,
+    "main article is filed in the parent": col("categories").list.contains(col("parent_name")),
+    "main article is generic": col("generic"),
+}
+"""Is the one thing that a category is about a member of its parent set?"""
+
+PARENT_COLUMNS = (
+    *("name", "head", "words", "mass", "person", "container", "kinds", "usual"),
+    *("alike", "subjects", "names"),
+)
+
+
+def add_context(
+    names: pl.DataFrame, edges: pl.DataFrame, capitals: pl.DataFrame, nouns: Mapping[str, Noun], grammar: Grammar
+) -> pl.DataFrame:
+    """Add to each category what its parents, its children and the wiki's other names say about it.
+
+    `edges` holds row numbers of `names`, as `low` and `high`.
+    """
+    dictionary = pl.Series(list(word_class(grammar.language, "noun")), dtype=pl.String)
+    nodes = (
+        names.with_columns(word=col("written").str.to_lowercase())
+        .join(capitals, on="word", how="left", maintain_order="left")
+        .with_columns(
+            col("upper", "lower").fill_null(0),
+            in_dictionary=col("head").is_in(dictionary.implode()),
+            realm=col("head").replace_strict(
+                {head: noun.realm for head, noun in nouns.items()}, return_dtype=pl.String
+            ),
+            kinds=col("head").is_in(sorted(grammar.kinds)),
+        )
+        .with_columns(many=_many, named=_named, person=col("realm") == "person")
+        .with_row_index("row")
+    )
+    stem = col("name").str.replace(r" \([^()]*\)$", "")
+    slim = nodes.lazy().select("row", "head", "qualifier", "many", "named", "container", "plural", stem=stem)
+    pairs = (
+        edges.lazy().join(slim, left_on="low", right_on="row").join(slim, left_on="high", right_on="row", suffix="_up")
+    )
+    same = col("head") == col("head_up")
+    above = pairs.group_by(row="low").agg(
+        kin_above=(same & (col("plural") == col("plural_up"))).any(),
+        qualified=((col("qualifier") == col("head_up")) & col("plural_up")).any(),
+        sets_above=col("many_up").mean(),
+    )
+    below = pairs.group_by(row="high").agg(
+        alike=same.sum() / (pl.len() + 1),
+        names=(col("named") & ~col("many")).sum() / (pl.len() + 1),
+        subjects=(~col("named") & ~col("many")).sum() / (pl.len() + 1),
+        sorted=(same & col("container")).any(),
+        eponym=(col("stem").str.starts_with(col("stem_up") + " ") & ~same).any(),
+    )
+    context = above.join(below, on="row", how="full", coalesce=True).collect(engine="streaming")
+    return (
+        nodes.join(context, on="row", how="left", maintain_order="left")
+        .with_columns(
+            col("kin_above", "qualified", "sorted", "eponym").fill_null(False),
+            col("sets_above", "alike", "names", "subjects").fill_null(0),
+        )
+        .with_columns(kin=col("kin_above") | (col("alike") > 0))
+        .drop("row", "word")
+    )
+
+
+def compare_heads(nodes: pl.DataFrame, edges: pl.DataFrame, nouns: Mapping[str, Noun]) -> pl.DataFrame:
+    """Add to each edge how many others join the same two heads, how many do so upside down, and what WordNet says."""
+    edges = edges.with_columns(a=nodes["head"].gather(edges["low"]), b=nodes["head"].gather(edges["high"]))
+    pairs = edges.group_by("a", "b").agg(col("low").len().cast(pl.Float32).alias("count"))
+    looked_up = [(nouns[a], nouns[b]) for a, b in pairs["a", "b"].iter_rows()]
+    pairs = pairs.with_columns(
+        kind_of=pl.Series([a.is_kind_of(b) for a, b in looked_up], dtype=pl.Boolean),
+        wider=pl.Series([b.is_kind_of(a) for a, b in looked_up], dtype=pl.Boolean),
+        foreign=pl.Series([a.is_foreign_to(b) for a, b in looked_up], dtype=pl.Boolean),
+    ).join(pairs.select(a="b", b="a", reversed="count"), on=["a", "b"], how="left")
+    pairs = pairs.with_columns(col("reversed").fill_null(0), meetings=col("count") - 1)
+    return edges.join(pairs, on=["a", "b"], how="left", maintain_order="left").drop("a", "b", "count")
+
+
+def edge_rows(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
+    """Lay each edge's child and parent side by side."""
+    parents = nodes.select(col(*PARENT_COLUMNS).name.prefix("parent_"))[edges["high"]]
+    rows = nodes[edges["low"]].with_columns(*parents, *edges["meetings", "reversed", "kind_of", "wider", "foreign"])
+    return rows.with_columns(shared=col("words").list.set_intersection("parent_words").list.len())
+
+
+def values(rows: pl.DataFrame, features: dict[str, pl.Expr]) -> pl.DataFrame:
+    """Evaluate the features as numbers; what is unknown is 0."""
+    numbers = {name: feature.cast(pl.Float64).fill_null(0) for name, feature in features.items()}
+    return rows.lazy().select(pl.int_range(pl.len()).alias("row"), **numbers).drop("row").collect()
