@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -16,12 +18,15 @@ from kg.sources.tables.opening import MAX_LINE, SAMPLE, blocks, open_bytes, open
 # Titles and export details take a few rows at most; the header is looked for in this many.
 _HEADER_ROWS = 30
 _BATCH_ROWS = 20_000
-# Above what any real table has; a batch is padded to its widest row.
+# Above what any real table has.
 MAX_COLUMNS = 2_000
+# A sheet is loaded as a full rectangle, at 32 bytes a cell.
+MAX_CELLS = 30_000_000
 # No text holds the unit separator, so with it each line is one cell.
 _ONE_COLUMN = "\x1f"
 _SEPARATORS = ",\t;|"
 _QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"[^"]*(?:""[^"]*)*(?:"(?![^\t\n])|\Z)')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 _FENCE = re.compile(r"\n```\s*\Z")
 
 Rows = Sequence[Sequence[str]]
@@ -53,7 +58,7 @@ def read_delimited(path: Path, wanted: Wanted) -> Iterator[pl.DataFrame]:
 def _rows(lines: Iterable[str], separator: str, sample: str, *, strict: bool) -> Iterator[list[str]]:
     """TSV is written both with and without quoting: a quote that encloses no whole cell shows that it is text."""
     literal = separator == "\t" and '"' in _QUOTED_CELL.sub("", sample)
-    quoting = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
     return csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=strict)
 
 
@@ -86,6 +91,7 @@ def read_workbook(path: Path, wanted: Wanted) -> Iterator[pl.DataFrame]:
 
     with open_bytes(path) as file:
         data = whole(file, path)
+        _check_extent(data, path)
     try:
         book = fastexcel.read_excel(data)
         sheets = [
@@ -99,6 +105,22 @@ def read_workbook(path: Path, wanted: Wanted) -> Iterator[pl.DataFrame]:
     cells = sheets[layout].slice(top + 1).cast(pl.String)
     cells.columns = [str(n) for n in range(cells.width)]
     yield _named(cells, wanted.find(layouts[layout][top]), top + 1)
+
+
+def _check_extent(data: bytes, path: Path) -> None:
+    """One stray cell in a far corner of an xlsx sheet would otherwise fill the memory."""
+    if not data.startswith(b"PK"):
+        return
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and (cells := _FILLED_CELL.findall(archive.read(name))):
+            letters = max({column for column, _ in cells}, key=lambda column: (len(column), column))
+            width, height = sum((c - 64) * 26**n for n, c in enumerate(reversed(letters))), int(cells[-1][1])
+            if width * height > MAX_CELLS:
+                raise InputError(
+                    f"{path.name} has a sheet that reaches column {letters.decode()} and row {height}, over "
+                    f"{MAX_CELLS:,} cells; delete stray cells, or save it as CSV."
+                )
 
 
 def _find_header(layouts: Sequence[Rows], wanted: Wanted, path: Path) -> tuple[int, int]:

@@ -5,6 +5,7 @@ import gzip
 import io
 import logging
 import lzma
+import math
 import sys
 import zipfile
 import zlib
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, AnyStr
 
 from kg.errors import InputError
 
@@ -97,7 +98,7 @@ def _encoding(sample: bytes, path: Path) -> str:
 
     if len(sample) == SAMPLE:  # end it at a whole character: on an ASCII byte, at an even length
         sample = sample[: next((end for end in range(SAMPLE, 0, -2) if sample[end - 1] < 0x80), SAMPLE)]
-    found = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    found = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     fitting = {name for match in found for name in match.could_be_from_charset}
     for encoding in _ENCODINGS:
         if encoding in fitting:
@@ -116,7 +117,7 @@ def read_text(path: Path) -> str:
         return whole(file, path)
 
 
-def whole(file: IO[Any], path: Path) -> Any:
+def whole(file: IO[AnyStr], path: Path) -> AnyStr:
     """Read all that is left, up to the limit."""
     parts, size = [file.read(0)], 0
     while part := file.read(MAX_LINE):

@@ -50,7 +50,8 @@ def _descendants(edges: pl.DataFrame, size: int) -> NDArray[np.float64]:
     """The number of concepts below each. One with two parents counts half for either."""
     child, parent = edges["child"].to_numpy(), edges["parent"].to_numpy()
     share = 1 / np.bincount(child, minlength=size)[child]
-    total, level = np.zeros(size), np.ones(size)
+    total = np.zeros(size)
+    level: NDArray[np.number] = np.ones(size)
     while (level := np.bincount(parent, level[child] * share, size)).any():
         total += level
     return total

@@ -97,4 +97,4 @@ def related_tags(similar: pl.DataFrame, sizes: NDArray[np.int64], edges: pl.Data
     pairs = pairs.join(siblings, on=ends, how="anti").sort(ends)
     one, other = pairs["concept"].to_numpy(), pairs["other"].to_numpy()
     descends = is_ancestor(links["child"].to_numpy(), links["parent"].to_numpy(), np.r_[one, other], np.r_[other, one])
-    return pairs.filter(~descends.reshape(2, -1).any(axis=0))
+    return pairs.filter(~(descends[: len(one)] | descends[len(one) :]))

@@ -122,7 +122,7 @@ def acronyms(names: Mapping[str, int], keys: Keys) -> Pairs:
         phrases = (words, [word for word in words if word not in _MINOR_WORDS])
         forms = ["".join(word[0] for word in some) for some in phrases if 1 < len(some) <= _LONGEST_ACRONYM]
         forms += [f"{whole[0]}{len(whole) - 2}{whole[-1]}"] if len(words) == 1 else []
-        yield from ((number, keys[form]) for form in forms if form in keys)
+        yield from ((number, keys[form]) for form in dict.fromkeys(forms) if form in keys)
 
 
 def contractions(keys: Keys) -> Pairs:

@@ -32,7 +32,9 @@ def typed_parents(names: Sequence[str]) -> dict[str, str]:
     for name, marks in marked.items():
         branches[name[: marks[0].start()].casefold()].add(tuple(words_of(name[marks[0].end() :])[:1]))
     width = {name: len(branches[name[: marks[0].start()].casefold()]) for name, marks in marked.items()}
-    conventional = sum(count > 1 for count in width.values()) >= CONVENTION * len(names)
+    conventional = sum(bool(marks[0][1]) or width[name] > 1 for name, marks in marked.items()) >= CONVENTION * len(
+        names
+    )
     paths = {
         name: [name[: mark.start()] for mark in marks]
         for name, marks in marked.items()
@@ -47,7 +49,7 @@ def typed_parents(names: Sequence[str]) -> dict[str, str]:
             spelt.setdefault(prefix.casefold(), prefix)
     facets = {prefixes[0].casefold() for prefixes in paths.values()} if conventional else set()
     nodes = {key: spelt[key] for key, held in holds.items() if len(held) > 1 or key in facets} | tag_of
-    parents = {}
+    parents: dict[str, str] = {}
     for name, prefixes in paths.items():
         line = [*_known(prefixes, nodes), name]
         parents |= dict(zip(line[1:], line, strict=False))
