@@ -28,6 +28,8 @@ def command(
         typer.Option("--format", metavar="NAME", help="Also write ntriples, jsonld, rdfxml, graphml or csv."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Seed of every random choice.")] = None,
+    contact: Annotated[str | None, typer.Option(metavar="ADDRESS", help="How a live wiki can reach you.")] = None,
+    refresh: Annotated[bool, typer.Option("--refresh", help="Ask live services again, ignoring the cache.")] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Ignore the folder's earlier release.")] = False,
     others: Annotated[
         list[str] | None,
@@ -44,6 +46,8 @@ def command(
         "corrections": corrections,
         "publish.formats": formats or None,
         "seed": seed,
+        "services.contact": contact,
+        "services.refresh": refresh or None,
         "publish.fresh": fresh or None,
     }
     export = build(

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from kg.settings.base import ProjectPath, Section
+from kg.settings.categories import CategorySettings
 from kg.settings.classify import ClassifySettings
 from kg.settings.publish import PublishSettings
 from kg.settings.services import ServiceSettings
@@ -27,6 +28,7 @@ class Settings(Section):
     )
     tags: TagSettings = TagSettings()
     wiki: WikiSettings = WikiSettings()
+    categories: CategorySettings = CategorySettings()
     classify: ClassifySettings = ClassifySettings()
     services: ServiceSettings = ServiceSettings()
     publish: PublishSettings = PublishSettings()
