@@ -18,7 +18,7 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Box:
-    """A node of a decision tree on a grid. Where its feature is present, go right; where absent, down to `absent_row`."""
+    """A decision tree's node on a grid. Where its feature is present, go right; where absent, down to `absent_row`."""
 
     column: int
     row: int

@@ -37,7 +37,8 @@ def page_tables(graph: Graph) -> dict[str, pl.DataFrame]:
     tables["documents"] = _with_titles(tables["documents"], graph.documents.documents)
     tables["concepts"] = concepts.select(
         *("label", "language", "origin", "size", "article", "definition", "definition_source", "path", "deprecated"),
-        *("alt", "hidden", *(pl.col(name).alias(f"all_{name}") for name in lists)),
+        *("alt", "hidden"),
+        pl.col(*lists).name.prefix("all_"),
         pl.col("replaced_by").replace_strict(concepts["key"], concepts["n"], default=None, return_dtype=pl.UInt32),
     )
     tables["edges"] = ordered_edges(graph, concepts)
@@ -59,7 +60,8 @@ def fair_limit(lengths: pl.Series, most: int, total: int) -> int:
     >>> fair_limit(pl.Series([2, 50, 900]), 1000, 152)
     100
     """
-    return max(1, bisect_right(range(1, most + 1), total, key=lambda limit: lengths.clip(upper_bound=limit).sum()))
+    limits = range(1, most + 1)
+    return max(1, bisect_right(limits, total, key=lambda limit: int(lengths.clip(upper_bound=limit).sum())))
 
 
 def as_json(tables: dict[str, pl.DataFrame], **more: Any) -> str:

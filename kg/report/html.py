@@ -14,7 +14,7 @@ from kg.report import data
 from kg.report.classifier import class_summaries, commonest_nouns
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("dom", "model", "table", "tree", "picture", "concept", "layout", "map", "lists", "main")
+_SCRIPTS = ("dom", "model", "table", "tree", "treemap", "diagram", "concept", "layout", "map", "lists", "main")
 _STYLES = ("base", "browse", "charts")
 
 

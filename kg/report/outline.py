@@ -6,7 +6,7 @@ from kg.graph import Graph
 
 
 def ordered_concepts(graph: Graph) -> pl.DataFrame:
-    """Return the concepts in alphabetical order, numbered as `n`, with `iri` and the sorted lists `alt` and `hidden`."""
+    """Return the concepts alphabetically, numbered as `n`, with `iri` and the sorted lists `alt` and `hidden`."""
     label = pl.col("label")
     further = graph.taxonomy.labels.group_by(key="concept").agg(
         label.filter(kind=kind).unique().sort().alias(kind) for kind in ("alt", "hidden")

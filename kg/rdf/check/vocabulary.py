@@ -157,7 +157,7 @@ class Vocabulary:
     @cached_property
     def collected(self) -> pl.DataFrame:
         """The members of collections, ordered ones too."""
-        cells = groups(self.pairs(RDF + "rest").filter(B != f"<{RDF}nil>"))
+        cells = groups(self.pairs(RDF + "rest").filter(f"<{RDF}nil>" != B))
         heads = self.skos("memberList").select(a=B)
         lists = cells.join(among(cells, heads), on="group", how="semi").select(A)
         listed = among(self.pairs(RDF + "first"), pl.concat([heads, lists]))

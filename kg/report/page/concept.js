@@ -2,6 +2,7 @@
 
 const KINDS = { subclass: "kind of", instance: "instance of", topic: "topic in" };
 const TRAIL_STEPS = 8;
+const CARD_EDGES = 34; // padding and borders, as in base.css
 
 const EVIDENCE = [
   column("Relation", (row) => KINDS[row.kind], undefined, "quiet"),
@@ -37,7 +38,8 @@ function summary(node) {
     el("h2", {}, el("bdi", { lang: node.language ?? scheme.language }, node === root ? "Overview" : node.label), badges.map((text) => el("span", { class: "badge" }, text))),
     node.definition && el("p", { class: "lede", dir: "auto" }, node.definition, credit),
     heir && el("p", { class: "lede" }, "Replaced by ", linkTo(heir), "."),
-    node === root && el("p", { class: "lede quiet" }, scheme.description ?? "Choose a concept in the tree or in the picture."),
+    node === root && scheme.description && el("p", { class: "lede", dir: "auto" }, scheme.description),
+    node === root && note("Choose a concept in the tree or the picture. Numbers in the tree count the documents or articles directly under each."),
     node.origin === "collection" && note("Concepts that belong together but have no parent."),
     node.alt?.length > 0 && note(`Also called: ${node.alt.slice(0, 30).join(" · ")}${node.alt.length > 30 ? " …" : ""}`),
     node.article && !source && note("Article: ", articleLink(node.article)),
@@ -46,16 +48,18 @@ function summary(node) {
 }
 
 function showConcept(node) {
-  const pane = $("#concept"), drawn = picture(node, pane.clientWidth - 80);
+  const pane = $("#concept"), drawn = picture(node, pane.clientWidth - 2 * parseFloat(getComputedStyle(pane).paddingLeft) - CARD_EDGES);
   const listed = CONCEPT_LISTS.filter(([name]) => node[`all_${name}`]).map(([name, title, columns, wide]) => {
     const total = node[`all_${name}`];
     return card(title, total, dataTable(listOf(name, node), columns, { total }), wide);
   });
   const cards = [
-    drawn && card(node === root ? "The largest branches" : "In the hierarchy", 0, drawn, true),
+    drawn,
     node.edges.length > 0 && card("Why it is here", 0, dataTable(node.edges, EVIDENCE), true),
     listed,
   ];
   pane.replaceChildren(summary(node), el("div", { class: "cards" }, cards));
   pane.scrollTop = 0;
+  const width = pane.offsetWidth;
+  window.onresize = () => pane.offsetWidth && pane.offsetWidth !== width && showConcept(node);
 }

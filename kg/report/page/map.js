@@ -62,13 +62,13 @@ function makeMap() {
   /** Dots and names keep their size at any zoom. The most used tags are named first, wherever there is room. */
   function draw(next) {
     view = next;
-    const at = (dot) => [dot.x * view.zoom + view.x, dot.y * view.zoom + view.y], named = [];
+    const at = (dot) => [dot.x * view.zoom + view.x, dot.y * view.zoom + view.y], named = [], wide = plot.clientWidth;
     for (const dot of dots) {
       const [x, y] = at(dot), half = dot.node.label.length * 3.1 + 3, base = y - dot.radius - 3;
       const crowded = named.some((other) => Math.abs(other.base - base) < 14 && Math.abs(other.x - x) < other.half + half);
       if (!crowded) named.push({ x, base, half });
       dot.link.setAttribute("transform", `translate(${x} ${y})`);
-      fill(dot.text, { x, y: base }, []).classList.toggle("crowded", crowded);
+      fill(dot.text, { x: x > 0 && x < wide ? clamp(x, half, wide - half) : x, y: base }, []).classList.toggle("crowded", crowded);
     }
     for (const { a, b, line } of lines) {
       const [x1, y1] = at(a), [x2, y2] = at(b);

@@ -42,18 +42,19 @@ const retired = concepts.filter((node) => node.deprecated);
 const root = holder("", scheme.title, "scheme", [
   ...concepts.filter((node) => !node.edges.length && !node.deprecated && !collected.has(node)),
   ...collections,
-  ...(retired.length ? [holder("::deprecated", "Deprecated", "retired concepts", retired)] : []),
+  ...(retired.length ? [{ ...holder("::deprecated", "Deprecated", "kept so that old IRIs resolve", retired), retired: true }] : []),
 ]);
 
-// Each node has one `home`: its first parent on a shortest way down. Totals count it there, and so only once.
-const nodes = [root];
-for (const node of nodes) {
-  for (const child of node.children) {
-    if (child.home) continue;
-    child.home = node;
-    nodes.push(child);
-  }
+/** List the nodes from the top down. A child is listed under the first parent that `takes` it. */
+function topDown(takes) {
+  const found = new Set([root]);
+  for (const node of found) for (const child of node.children) if (!found.has(child) && takes(node, child)) found.add(child);
+  return [...found];
 }
+
+// Each node has one `home`: of its best parents, the nearest to the top. Totals count it there, and so only once.
+const isBest = (parent, { edges }) => !edges.length || edges.some((edge) => edge.parent === parent.n && edge.score === edges[0].score);
+const nodes = topDown((parent, child) => isBest(parent, child) && (child.home = parent));
 for (const node of nodes.slice(1).reverse()) {
   node.weight += node.size ?? 0;
   node.home.total += node.total;
