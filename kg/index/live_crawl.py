@@ -3,15 +3,13 @@
 import logging
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import islice
 from urllib.parse import unquote
 
 from kg.errors import InputError
 from kg.extract.languages import language_of
-from kg.extract.lists import Lists
-from kg.extract.markup import Markup
 from kg.index.live_pages import Fetched, chunks
 from kg.progress import step
 from kg.settings import Settings
@@ -35,31 +33,34 @@ class Crawl:
         self.fetched = Fetched(wiki, settings)
 
     def run(self, seeds: Sequence[str]) -> None:
-        wiki, roots = self._wiki, self._settings.wiki.roots
-        fits = wiki.articles is not None and wiki.articles <= self._settings.services.max_pages
-        if not roots and not seeds and not fits:
-            size = (
-                f"has {wiki.articles:,} articles, more than the page budget"
-                if wiki.articles
-                else "cannot be read whole"
-            )
-            more = ", raise services.max_pages" if wiki.articles else ""
-            raise InputError(f"This wiki {size}; narrow the scope with --root or --examples{more}, or use a dump.")
-        # With seeds to fall back on, leave half of the budget for the categories and for a count that is too low.
-        if not roots and fits and (not seeds or 2 * (wiki.articles or 0) <= self._settings.services.max_pages):
-            self._whole_wiki()
+        """The scope is what the roots reach; without roots the whole wiki or, if that is too large, what is near the seeds."""
+        roots, budget = self._settings.wiki.roots, self._settings.services.max_pages
+        if not roots and (everything := self._everything((ARTICLE, CATEGORY), budget)) is not None:
+            for namespace, titles in everything.items():
+                self.fetched.add(namespace, titles)
+        elif roots or seeds:
+            self._part_of_wiki([self._root(root) for root in roots], seeds)
+        elif self._wiki.articles is None:
+            raise InputError("This source cannot be read whole; give the scope with --root or --examples.")
         else:
-            self._part_of_wiki(roots, seeds)
+            raise InputError(
+                f"This wiki has more pages than the budget of {budget:,}; narrow the scope with --root or --examples, "
+                "raise the budget with --set services.max_pages=NUMBER, or use a dump."
+            )
         self.fetched.complete()
 
-    def _whole_wiki(self) -> None:
-        for namespace in (ARTICLE, CATEGORY):
-            titles = list(islice(self._wiki.titles(namespace), self._settings.services.max_pages + 1))
-            self.fetched.afford(len(titles))
-            self.fetched.add(namespace, titles)
+    def _everything(self, namespaces: Sequence[int], most: int) -> dict[int, list[str]] | None:
+        """Return every title, or None if there are too many. The wiki's own count leaves out pages without links."""
+        if self._wiki.articles is None or self._wiki.articles > most:
+            return None
+        titles = {}
+        for namespace in namespaces:
+            titles[namespace] = list(islice(self._wiki.titles(namespace), most + 1))
+            if (most := most - len(titles[namespace])) < 0:
+                return None
+        return titles
 
     def _part_of_wiki(self, roots: Sequence[str], seeds: Sequence[str]) -> None:
-        roots = [self._root(root) for root in roots]
         meanings = self._meanings(seeds, qualified=not roots)
         if roots:
             categories = self._walk(roots, self._settings.wiki.depth)
@@ -67,12 +68,9 @@ class Crawl:
             shared = self._shared_categories(meanings)
             categories = self._walk(shared, min(self._settings.wiki.depth, SEED_DEPTH))
             # The articles just above are near the domain yet mostly outside it: the contrast that a classifier needs.
-            self._walk(
-                self._telling({parent for name in shared for parent in self.fetched.filed.get((CATEGORY, name), ())}), 0
-            )
-        self.fetched.add(
-            ARTICLE, [self.fetched.main_articles[name] for name in categories if name in self.fetched.main_articles]
-        )
+            parents = {parent for name in shared for parent in self.fetched.filed.get((CATEGORY, name), ())}
+            self._walk(self._telling(parents), 0)
+        self.fetched.add(ARTICLE, filter(None, map(self.fetched.main_articles.get, categories)))
         self._add_lists(sorted({title for titles in meanings.values() for title in titles}))
 
     def _root(self, typed: str) -> str:
@@ -83,8 +81,10 @@ class Crawl:
         )
         for spelling in (name, name.capitalize()):
             self.fetched.add(CATEGORY, [spelling])
+            if (target := self.fetched.end(CATEGORY, spelling)) != spelling:
+                raise InputError(f"The category {typed!r} only redirects to {target!r}; give that as the root.")
             if self.fetched.knows((CATEGORY, spelling)) or self._wiki.members([spelling]):
-                return self.fetched.end(CATEGORY, spelling)
+                return spelling
         like = self._wiki.categories_like(name)
         if same := [other for other in like if other.lower() == name.lower()]:
             return same[0]
@@ -168,16 +168,15 @@ class Crawl:
 
     def _add_lists(self, seeds: list[str]) -> None:
         """Fetch the list pages outside the scope. On a large wiki only backlinks find them, at 500 links a request."""
-        wiki = self._wiki
         with step("Finding list pages"):
-            if wiki.articles is not None and wiki.articles <= SMALL_WIKI:
-                titles: Iterable[str] = wiki.titles(ARTICLE)
+            if everything := self._everything([ARTICLE], SMALL_WIKI):
+                titles = everything[ARTICLE]
             else:
                 linked = self.fetched.held(ARTICLE) if self._settings.services.all_lists else seeds
-                titles = wiki.backlinks(ARTICLE, linked + [page.title for page in wiki.redirects_to(linked)])
-            self.fetched.add(
-                ARTICLE, list(filter(Lists(Markup(wiki.site, language_of(wiki.site.language))).is_list, titles))
-            )
+                titles = self._wiki.backlinks(
+                    ARTICLE, linked + [page.title for page in self._wiki.redirects_to(linked)]
+                )
+        self.fetched.add(ARTICLE, filter(language_of(self._wiki.site.language).is_list, titles))
 
 
 def _spellings(seed: str) -> list[str]:

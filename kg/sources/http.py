@@ -4,7 +4,7 @@ import json
 import logging
 import re
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -28,6 +28,8 @@ SLOW_REPLY, REST_AFTER_SLOW_REPLY = 1.0, 5.0
 """Seconds, from Wikimedia's robot policy."""
 LONGEST_GET = 6000
 """Characters of parameters. Common servers refuse a URL of over 8,000, so more are sent by POST."""
+LARGEST_REPLY = 100_000_000
+"""Bytes. MediaWiki stops an answer at about 12 MB, and a page of SPARQL rows is smaller."""
 _QUOTED = 200  # characters of a reply shown in a message
 _WIKIMEDIA = re.compile(
     r"(^|\.)(wik(ipedia|imedia|idata|tionary|ibooks|inews|iquote|isource|iversity|ivoyage|ifunctions)|mediawiki)"
@@ -103,6 +105,15 @@ def check_status(status: int, headers: Mapping[str, str], body: bytes | str) -> 
         passing = status in (408, 429) or (status >= 500 and status not in (501, 505))
         said = f" {excerpt(body)}" if body else ""
         raise BadReply(f"answered {status}{said}", passing=passing, wait=wait, status=status)
+
+
+def read_body(chunks: Iterable[bytes]) -> bytes:
+    body = bytearray()
+    for chunk in chunks:
+        body += chunk
+        if len(body) > LARGEST_REPLY:
+            raise BadReply(f"sent over {LARGEST_REPLY // 10**6} MB in one reply, which no API does; check the address")
+    return bytes(body)
 
 
 def read_json(body: bytes, expected: str) -> Any:

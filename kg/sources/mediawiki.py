@@ -25,7 +25,7 @@ _WHOLE_PAGE: Json = {
     **_INCOMING,
 }
 # No title holds these. The API would read "|" as the end of a title, and "C#" as "C".
-_LEGAL_TITLE = re.compile(r"[^#<>\[\]|{}\x00-\x1f\x7f]{1,255}")
+_NOT_IN_TITLES = re.compile(r"[#<>\[\]|{}\x00-\x1f\x7f\ufffd]|%[0-9A-Fa-f]{2}|&\w+;|~~~|(^|/)\.\.?(/|$)|^[\s_]*$")
 _FIRST_LINK = re.compile(r"\[\[([^\[\]|#]*)")
 
 
@@ -236,7 +236,7 @@ class MediaWiki(RemoteWiki):
         return f"{self.site.namespaces[namespace]}:{title}" if namespace else title
 
     def _legal(self, namespace: int, titles: Iterable[str]) -> list[str]:
-        return [self._full(namespace, title) for title in titles if _LEGAL_TITLE.fullmatch(title) and title.strip()]
+        return [self._full(namespace, title) for title in titles if not _NOT_IN_TITLES.search(title)]
 
 
 def _bare(page: Json) -> str:

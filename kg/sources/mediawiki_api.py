@@ -65,6 +65,8 @@ def known_api(url: str) -> str | None:
         raise InputError(f"{url!r} is not a wiki's URL; give one such as https://en.wikipedia.org/.")
     if parts.username:
         raise InputError(f"{http.shown(url)} is given with a login; only public wikis are read live, so use a dump.")
+    if host == "dumps.wikimedia.org" or re.search(r"\.(xml|sql)[^/]*\.(bz2|gz|xz|zst|7z)$", parts.path):
+        raise InputError(f"{url} is the address of a dump, not of a wiki; download it and give the file.")
     if host in ("wikipedia.org", "www.wikipedia.org"):
         raise InputError(f"{url} names no edition of Wikipedia; give one such as https://en.wikipedia.org/.")
     if http.is_wikimedia(url):
@@ -95,13 +97,13 @@ class Api:
         """Take the URL for one of a wiki's pages, and return the address of the API that the page names."""
 
         def read() -> str:
-            response = self._send(self.url)
+            response, body = self._send(self.url)
             parser = _pywikibot().site_detect.WikiHTMLPageParser(response.url)
-            parser.feed("".join(re.findall(r"<link\b[^<>]*\bEditURI\b[^<>]*>", response.text)[:1]))
+            parser.feed("".join(re.findall(r"<link\b[^<>]*\bEditURI\b[^<>]*>", body.decode(errors="replace"))[:1]))
             if parser.scriptpath is not None:  # a page that does not exist names the API too
                 return str(urljoin(response.url, f"/{parser.scriptpath.strip('/')}/api.php".replace("//", "/")))
             if response.status_code not in (403, 404):
-                http.check_status(response.status_code, response.headers, response.content)
+                http.check_status(response.status_code, response.headers, body)
             raise BadReply(
                 f"answered {response.status_code} with a page that names no MediaWiki API; give the URL of the "
                 "wiki's api.php (its Special:Version page has it), or download a dump and give the file"
@@ -130,13 +132,13 @@ class Api:
     def _ask(self, parameters: Mapping[str, str | int]) -> Json:
         encoded = urlencode(parameters)
         short = len(encoded) < http.LONGEST_GET
-        response = self._send(f"{self.url}?{encoded}") if short else self._send(self.url, parameters)
-        http.check_status(response.status_code, response.headers, response.content)
+        response, body = self._send(f"{self.url}?{encoded}") if short else self._send(self.url, parameters)
+        http.check_status(response.status_code, response.headers, body)
         if response.history and urlsplit(response.url).path.endswith("/api.php"):
             self._aim(response.url.partition("?")[0])  # a POST would not survive the redirect
-        return _checked(response)
+        return _checked(body, response.headers)
 
-    def _send(self, url: str, form: Mapping[str, str | int] | None = None) -> Response:
+    def _send(self, url: str, form: Mapping[str, str | int] | None = None) -> tuple[Response, bytes]:
         library = _pywikibot()
         usual, library.config.socket_timeout = library.config.socket_timeout, self._settings.timeout
         try:
@@ -148,19 +150,19 @@ class Api:
                     default_error_handling=False,
                     data=form,
                     auth=None,
-                    stream=True,  # or else it guesses the encoding of every reply
+                    stream=True,
                 )
                 if isinstance(response, Exception):
                     raise response
-                _ = response.content
-                return response
+                with response:
+                    return response, http.read_body(response.iter_content(2**16))
         finally:
             library.config.socket_timeout = usual
 
 
-def _checked(response: Response) -> Json:
+def _checked(body: bytes, headers: Mapping[str, str]) -> Json:
     """Errors come with status 200. A whole answer says either that it is complete or how to go on."""
-    reply = http.read_json(response.content, "the JSON of a MediaWiki API")
+    reply = http.read_json(body, "the JSON of a MediaWiki API")
     error = reply.get("error") if isinstance(reply, dict) else None
     if isinstance(error, dict):
         code, info = str(error.get("code")), error.get("info")
@@ -168,10 +170,10 @@ def _checked(response: Response) -> Json:
         raise BadReply(
             f"answered with the error {http.excerpt(f'{code}: {info}')}{remedy}",
             passing=bool(_PASSING_ERRORS.fullmatch(code)),
-            wait=http.retry_after(response.headers.get("Retry-After")),
+            wait=http.retry_after(headers.get("Retry-After")),
         )
     if not isinstance(reply, dict) or not ("batchcomplete" in reply or isinstance(reply.get("continue"), dict)):
-        raise BadReply(f"answered {http.excerpt(response.content)} in place of a result")
+        raise BadReply(f"answered {http.excerpt(body)} in place of a result")
     for warning in reply.get("warnings", {}).values():
         if _NOT_UNDERSTOOD.search(said := str(warning.get("warnings"))):
             raise BadReply(f"lacks a part of the API that is needed ({http.excerpt(said)}); use a dump")

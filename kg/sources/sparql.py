@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from http.client import IncompleteRead
 from string import Template
 from typing import Any
 from urllib.error import HTTPError
@@ -13,7 +14,18 @@ from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 
 from kg.errors import InputError
 from kg.settings.services import ServiceSettings
-from kg.sources.http import LONGEST_GET, BadReply, Pace, check_status, excerpt, read_json, retry, shown, user_agent
+from kg.sources.http import (
+    LONGEST_GET,
+    BadReply,
+    Pace,
+    check_status,
+    excerpt,
+    read_body,
+    read_json,
+    retry,
+    shown,
+    user_agent,
+)
 
 Term = NamedNode | Literal
 Row = dict[str, str]
@@ -100,14 +112,17 @@ class Endpoint:
             try:
                 response: Any = client.query().response
             except HTTPError as error:
-                check_status(error.code, dict(error.headers), error.read())
+                check_status(error.code, dict(error.headers), error.read(2**16))
                 raise
             except SPARQLWrapperException as error:  # it has read the body of an HTTPError into its own message
                 refused: Any = error.__context__
                 check_status(refused.code, dict(refused.headers), str(error).partition("Response:\n")[2].strip("b'\""))
                 raise
             with response:
-                return _rows(response.status, response.headers, response.read())
+                body = read_body(iter(lambda: response.read(2**20), b""))
+                if response.length:
+                    raise IncompleteRead(body)
+                return _rows(response.status, response.headers, body)
 
 
 def _rows(status: int, headers: Mapping[str, str], body: bytes) -> list[Row]:

@@ -40,3 +40,9 @@ def proxy():
     """`proxy(url)` starts a fault proxy in front of that server, for the length of the test."""
     with ExitStack() as stack:
         yield lambda target=None: stack.enter_context(run_proxy(target))
+
+
+@pytest.fixture
+def empty_cache(tmp_path_factory, monkeypatch):
+    """Ports are reused, so a test that counts requests must not share cached replies with another."""
+    monkeypatch.setenv("KG_CACHE", str(tmp_path_factory.mktemp("cache")))
