@@ -1,8 +1,9 @@
 """The categories that a page's own text files it in, and what a category page says of itself."""
 
 import re
+from functools import lru_cache
 
-from kg.extract.markup import Markup
+from kg.extract.markup import NAMES_KEPT, Markup
 from kg.extract.records import Category
 from kg.extract.wikitext import TEMPLATE, arguments, without_footnotes
 from kg.sources import pages
@@ -15,13 +16,13 @@ class Categories:
             rf"\[\[(?=[^\[\]|:]{{2,30}}+:) *+{markup.prefix(pages.CATEGORY)} *+:"
             r"([^\[\]|{}<>\n]++)(?:\|[^\[\]]*+)?\]\]"
         )
+        self._name = lru_cache(NAMES_KEPT)(lambda written: markup.title(written).partition("#")[0].strip())
         self._maintenance = re.compile(language.maintenance_categories or "(?!)")
         self._main_article = re.compile(language.main_article_sentence or "(?!)")
 
     def of(self, text: str) -> tuple[str, ...]:
         """Return a page's categories in order. A link that starts with a colon files nothing."""
-        names = (self._markup.title(name).partition("#")[0].strip() for name in self._link.findall(text))
-        return tuple(dict.fromkeys(filter(None, names)))
+        return tuple(dict.fromkeys(filter(None, map(self._name, self._link.findall(text)))))
 
     def is_maintenance(self, name: str) -> bool:
         return bool(self._maintenance.search(name))

@@ -54,7 +54,7 @@ class Extractor:
         return "disambiguation" if re.fullmatch(self._language.disambiguation_templates, name) else None
 
     def _notices(self, text: str, lead: str, categories: tuple[str, ...]) -> set[str | None]:
-        end = text.rfind(categories[-1][1:] + "]]") if categories and len(text) > FOOT else -1
+        end = text.rfind(categories[-1][1:]) if categories and len(text) > FOOT else -1
         foot = text[max(0, (len(text) if end < 0 else end) - FOOT) :]
         return set(map(self._notice, _CALLED.findall(foot) + _CALLED.findall(lead)))
 

@@ -5,6 +5,9 @@ from functools import cache
 from kg.extract.languages import language_of
 from kg.extract.lexicon import lemma_table, word_class
 
+MIN_COMPOUND_PART = 5
+"""Shorter endings match other words by chance."""
+
 
 def _cased(form: str, word: str) -> str:
     """Write a form with the capitals of the word that it was made from."""
@@ -16,9 +19,25 @@ def _irregular_singulars(language: str) -> dict[str, str]:
     return {many: one for one, many in language_of(language).irregular_plurals.items()}
 
 
+@cache
+def _dictionary_forms(language: str) -> frozenset[str]:
+    return frozenset(lemma_table(language).values())
+
+
 def _regular_plural(word: str, language: str) -> str:
     endings = language_of(language).plural_endings
     return next((word.removesuffix(one) + many for one, many in endings if word.endswith(one)), word)
+
+
+def _lemma(word: str, language: str) -> str:
+    """Look a word up; in a language that writes compounds as one word, by its longest known ending."""
+    lemmas = lemma_table(language)
+    cuts = range(len(word) - MIN_COMPOUND_PART + 1) if language_of(language).joins_compounds else ()
+    if word in lemmas or word in _dictionary_forms(language):
+        return lemmas.get(word, word)
+    known = (cut for cut in cuts if word[cut:] in lemmas or word[cut:] in _dictionary_forms(language))
+    cut = next(known, 0)
+    return word[:cut] + lemmas.get(word[cut:], word[cut:])
 
 
 def _singular(word: str, language: str) -> str:
@@ -27,7 +46,7 @@ def _singular(word: str, language: str) -> str:
         return _irregular_singulars(language).get(word, word)
     stems = [word.removesuffix(many) + one for one, many in words.plural_endings if word.endswith(many)]
     if words.code != "en":
-        lemma = lemma_table(language).get(word, word)
+        lemma = _lemma(word, language)
         is_noun_form = lemma in stems or len(lemma) < len(word) or not words.code
         return lemma if is_noun_form else next((stem for stem in stems if stem in word_class(language, "noun")), word)
     nouns = word_class(language, "noun")

@@ -54,6 +54,8 @@ class Lists:
             item = item[date.end() :]
         opening = _ENTRY.match(item)
         entry = opening[0].strip() if opening else ""
+        if entry.lower().startswith(self._markup.language.pointers):
+            return None
         prepositions = self._markup.language.grammar.prepositions
         link = LINK.search(entry)
         if link and (after := LINK.match(entry, link.end() + 1)) and entry[link.end()] == " ":
@@ -75,13 +77,13 @@ class Lists:
         is_clause = len(words) > 3 and not self._markup.language.grammar.boundaries.isdisjoint(words[1:])
         if is_clause or len(words) > MAX_NAME_WORDS or not _WORD.search(text):
             return None
-        return None if text.lower().startswith(self._markup.language.pointers) else (text, None)
+        return text, None
 
     def _members(self, items: Iterable[str], section: str | None) -> list[ListMember]:
         return [ListMember(*subject, section) for item in items if (subject := self._subject(item))]
 
     def _parts(self, text: str) -> Iterator[tuple[str | None, bool, str]]:
-        """Yield each stretch with its section and whether it is a table of data, leaving out "See also" and its like."""
+        """Yield each stretch with its section and whether it is a table of data, without "See also" and its like."""
         closed_at = None
         for level, heading, body in sections(self._markup.expand(without_footnotes(text))):
             if closed_at is not None and level > closed_at:

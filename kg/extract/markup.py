@@ -25,7 +25,10 @@ NAMES_KEPT = 20_000
 """Template names and links repeat from page to page; this many are remembered."""
 MAX_WRAPPERS = 12
 """Templates that only wrap text are opened to this depth. Articles use three or four."""
+MAX_GROWTH = 255
+"""A template may repeat a title, but nested ones must not double a text at every level."""
 
+_ANY_PICTURE = r"\w++(?=:[^\[\]|]{1,255}\.(?i:jpe?g|png|svg|gif)\|)"  # under a namespace alias that siteinfo omits
 _ELSEWHERE = re.compile(rf"(?i:{OTHER_SITES})|{EDITION}")
 _LINK_OPENING = re.compile(r"\[\[(?:[^\[\]|]*+\||:)?")
 _WEB_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|//)[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
@@ -70,7 +73,8 @@ class Markup:
         names = [*CANONICAL.items(), (FILE, "Image"), *language.namespaces, *site.namespaces.items()]
         self._namespaces = {name.lower(): number for number, name in names if name}
         self._unseen = re.compile(
-            rf"\[\[ *+(?=[^\[\]|:]{{2,30}}+:)(?:(?:{self.prefix(FILE)}|{self.prefix(pages.CATEGORY)}) *+|{EDITION}):"
+            r"\[\[ *+(?=[^\[\]|:]{2,30}+:)"
+            rf"(?:(?:{self.prefix(FILE)}|{self.prefix(pages.CATEGORY)}) *+|{EDITION}|{_ANY_PICTURE}):"
             rf"{LINK_BODY}\]\]\]?"
         )
         self._forms = {
@@ -137,7 +141,8 @@ class Markup:
         }
         if name in self._forms:
             given = {f"_{key}" if key.isdigit() else key: value for key, value in given.items()}
-            return next((form.format_map(given) for form, needs in self._forms[name] if needs <= given.keys()), "")
+            shown = next((form.format_map(given) for form, needs in self._forms[name] if needs <= given.keys()), "")
+            return shown if len(shown) <= len(call[0]) + MAX_GROWTH else ""
         items = [value for key, value in given.items() if key.isdigit()]
         if name in self.language.measure_templates:
             return " ".join(items[: 4 if len(items) > 3 and items[1] in _RANGE_WORDS else 2])

@@ -88,9 +88,9 @@ def without_footnotes(text: str) -> str:
     """Return text without footnotes and galleries, having checked that it nests within the limit."""
     if "<" in text:
         text = _without_elements(text, _ASIDE)
-    if len(text) > 2 * MAX_NESTING and max(text.count("{{"), text.count("[[")) > MAX_NESTING:
-        if max(accumulate(map(_STEPS.__getitem__, _BRACKET.findall(text)))) > MAX_NESTING:
-            raise Unparsable(f"its brackets nest more than {MAX_NESTING} deep")
+    may_be_deep = len(text) > 2 * MAX_NESTING and max(text.count("{{"), text.count("[[")) > MAX_NESTING
+    if may_be_deep and max(accumulate(map(_STEPS.__getitem__, _BRACKET.findall(text)))) > MAX_NESTING:
+        raise Unparsable(f"its brackets nest more than {MAX_NESTING} deep")
     return text
 
 

@@ -1,5 +1,6 @@
 """Words as features: the lemmas of a text and the words in a title's parentheses."""
 
+import re
 from functools import cache
 
 import polars as pl
@@ -17,8 +18,10 @@ WORD = rf"{LETTER}+(?:\+\+|#)?|[{UNSPACED}]+|[\p{{Katakana}}ー]+"
 """Keeps C++ and C# apart from C. Hiragana is left out: it mostly spells particles and endings."""
 
 
-def _words(text: pl.Series) -> pl.Series:
+def _words(text: pl.Series, dropped: str = "") -> pl.Series:
     text = text.cast(pl.String).fill_null("").str.to_lowercase()
+    if dropped:
+        text = text.str.replace_all(dropped, " ")
     if text.str.contains(f"[{UNSPACED}]").any():
         # With every character doubled, "abc" reads "a ab bc c": the pairs, and two marked ends to drop.
         text = (
@@ -40,15 +43,23 @@ def _tables(language: str) -> tuple[pl.Series, pl.Series, pl.Series]:
     )
 
 
+@cache
+def _clitics(language: str) -> str:
+    """Return a pattern for the stop words joined to another: the "'s" of "Perl's", the "l'" of "l'eau"."""
+    joined = sorted(word for word in stop_words(language) if re.fullmatch(r"[a-z]*'[a-z]*", word))
+    return "|".join(rf"\b{word}" if word.endswith("'") else rf"{word}\b" for word in joined).replace("'", "['’]")
+
+
 def lemmas(text: pl.Series, language: str) -> pl.Series:
     """Return each text's lower-case lemmas, in order and without stop words.
 
-    >>> lemmas(pl.Series(["The compilers were written in C++."]), "en").to_list()
-    [['compiler', 'write', 'c++']]
+    >>> lemmas(pl.Series(["Perl's compilers weren't written in C++."]), "en").to_list()
+    [['perl', 'compiler', 'write', 'c++']]
     """
     forms, bases, stops = _tables(language)
     word = pl.element()
-    return _words(text).list.eval(word.filter(~word.is_in(stops.implode())).replace(forms, bases))
+    words = _words(text, _clitics(language))
+    return words.list.eval(word.filter(~word.is_in(stops.implode())).replace(forms, bases))
 
 
 def title_words(titles: pl.Series) -> pl.Series:

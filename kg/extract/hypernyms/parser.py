@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import spacy
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
 from kg.errors import InputError
 from kg.extract.hypernyms.pattern import MAX_STEPS, linked
@@ -47,15 +47,16 @@ class ParserHypernyms:
             elif noun.pos_ in ("NOUN", "PROPN"):
                 yield noun
 
+    def nouns(self, parse: Doc) -> list[Token]:
+        """Return the nouns that a parsed sentence predicates with "be", preferring its main clause."""
+        predicates = [token for token in parse if token.dep_ == "attr" and token.head.lemma_ == "be"]
+        return list(self._nouns(min(predicates, key=lambda token: token.head.dep_ != "ROOT"))) if predicates else []
+
     def __call__(self, sentence: Sentence) -> tuple[Hypernym, ...]:
         if not sentence.text or sentence.text.startswith(("A ", "An ")):
             return ()
-        parse = self._parse(sentence.text)
-        predicates = [token for token in parse if token.dep_ == "attr" and token.head.lemma_ == "be"]
-        if not predicates:
-            return ()
         found = []
-        for noun in self._nouns(min(predicates, key=lambda token: token.head.dep_ != "ROOT")):
+        for noun in self.nouns(self._parse(sentence.text)):
             modifiers = [left for left in noun.lefts if left.dep_ in ("amod", "compound", "nmod")]
             end = noun.idx + len(noun)
             phrase = sentence.text[(modifiers[0].left_edge if modifiers else noun).idx : end]

@@ -53,7 +53,8 @@ class PatternHypernyms:
             if token.tag in NOUNS or token.tag in (Tag.PREPOSITION, Tag.PARTICIPLE, Tag.COMMA):
                 break
             is_selection = token.word in grammar.empty or (word > at and tokens[at].word in grammar.definite)
-            if is_selection and tokens[word + 1].word in grammar.of:
+            opens_attribute = grammar.head == "capital" and tokens[word + 1].tag is Tag.PREPOSITION  # "eine von Y"
+            if is_selection and tokens[word + 1].word in grammar.of and not opens_attribute:
                 return Phrase(word, word, word)
         return self._read(tokens, at, grammar) if at < len(tokens) else None
 

@@ -64,7 +64,9 @@ def _joins_modifiers(tokens: list[Token], head: int, at: int, grammar: Grammar) 
     if len(words) < 2:
         return more and bool(words) and words[0].tag in (Tag.ADJECTIVE, Tag.NOUN_OR_ADJECTIVE, tokens[head].tag)
     same_kind = words[0].tag is not Tag.NOUN and (words[0].tag is not Tag.NAME or tokens[head].tag is Tag.NAME)
-    return same_kind and words[1].tag is not Tag.PARTICIPLE and any(token.tag in NOUNS for token in words[1:])
+    return (
+        same_kind and words[1].word not in grammar.naming_participles and any(token.tag in NOUNS for token in words[1:])
+    )
 
 
 def _ends_phrase(tokens: list[Token], at: int, head: int, singular: bool, grammar: Grammar) -> bool:

@@ -40,6 +40,11 @@ LAYOUT_FIELDS = (
 )
 DISAMBIGUATION_TEMPLATES = "disambig|disambiguation"
 HIDDEN_CATEGORY_TEMPLATES = words("hidden_category hiddencat")
+REDIRECT_WORDS = words("redirect")
+LIST_TEMPLATES = words("plainlist flatlist hlist ubl unbulleted_list")
+MEASURE_TEMPLATES = words("convert cvt")
+MAIN_ARTICLE_TEMPLATES = words("cat_main catmain catmore main")
+CATEGORY_REDIRECT_TEMPLATES = words("category_redirect")
 NAME_FIELDS = words("name title")
 WHOLE_FIELDS = NAME_FIELDS | words("caption")
 
@@ -64,7 +69,7 @@ class Grammar:
     """Other words that end a noun phrase."""
     adverbs: Words = NONE
     adjectives: Words = NONE
-    """Words that are never the noun, whatever the dictionary says; where the noun comes first, those that precede it."""
+    """Words that are never the noun, whatever the dictionary says. In French, those that precede it."""
     of: Words = NONE
     """What leads from a word such as "type" to the real hypernym."""
     kinds: Words = NONE
@@ -104,7 +109,7 @@ class Language:
     grammar: Grammar = Grammar()
     namespaces: tuple[tuple[int, str], ...] = ()
     """Names and aliases that a dump's siteinfo may not give."""
-    redirect_words: Words = words("redirect")
+    redirect_words: Words = REDIRECT_WORDS
 
     abbreviations: Words = NONE
     sentence_openers: Words = NONE
@@ -112,8 +117,8 @@ class Language:
     ordinals_have_stop: bool = False
     text_templates: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: TEXT_TEMPLATES)
     """Templates that show text. "lang-*" stands for every name that starts with "lang-"."""
-    list_templates: Words = words("plainlist flatlist hlist ubl unbulleted_list")
-    measure_templates: Words = words("convert cvt")
+    list_templates: Words = LIST_TEMPLATES
+    measure_templates: Words = MEASURE_TEMPLATES
 
     infoboxes: str = "infobox|taxobox"
     """How the title of an infobox starts."""
@@ -143,11 +148,12 @@ class Language:
     disambiguation_sentences: tuple[str, ...] = ()
     hidden_switches: tuple[str, ...] = ("__HIDDENCAT__",)
     hidden_category_templates: Words = HIDDEN_CATEGORY_TEMPLATES
-    main_article_templates: Words = words("cat_main catmain catmore main")
+    main_article_templates: Words = MAIN_ARTICLE_TEMPLATES
     main_article_sentence: str = ""
-    category_redirect_templates: Words = words("category_redirect")
+    category_redirect_templates: Words = CATEGORY_REDIRECT_TEMPLATES
     maintenance_categories: str = ""
 
+    joins_compounds: bool = False
     plural_endings: tuple[tuple[str, str], ...] = ()
     """Singular and plural endings. The first pair that fits makes a regular plural."""
     irregular_plurals: Mapping[str, str] = field(default_factory=dict)

@@ -57,6 +57,7 @@ LANGUAGE = Language(
     main_article_templates=words("hauptartikel"),
     main_article_sentence=r"Hauptartikel[^\n\[]{0,40}+\[\[([^\[\]|]++)",
     maintenance_categories=r"^(?:Wikipedia|Vorlage|Benutzer|Portal|Datei|Hilfe):|^(?:Begriffsklärung|Versteckte Kat)",
+    joins_compounds=True,
     plural_endings=pairs(
         """ung/ungen heit/heiten keit/keiten schaft/schaften ion/ionen tät/täten ik/iken ur/uren ist/isten ent/enten
         ant/anten tor/toren erin/erinnen ismus/ismen nis/nisse um/en e/en er/er el/el en/en a/as o/os y/ys /e"""

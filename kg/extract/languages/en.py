@@ -16,7 +16,8 @@ GRAMMAR = Grammar(
         r"|intended|used|characterized|considered|identified|depicted|remembered) (?:both |either )?as"
         rf"|(?:considered|said|thought|believed|held|taken|defined|understood) to be|considered|used {_NAMING}"
         r"|applied to))?"
-        rf"|refer(?:s|red)? {_ADVERBS}(?:either )?to|denotes?|describes|designates|means|meant|signifies|represents|constitutes?"
+        rf"|refer(?:s|red)? {_ADVERBS}(?:either )?to|denotes?|describes|designates|means|meant"
+        r"|signifies|represents|constitutes?"
         r"|forms?(?= (?:an?|one|the) )"
         r"|comprises?|consist(?:s|ed)? of|remains|became|serve[sd] as|stands for"
     ),
@@ -25,15 +26,16 @@ GRAMMAR = Grammar(
     determiners=words("a an the this these those its their his her another either both each every some any all no"),
     prepositions=words(
         """of in on at by for from with without within to into onto as than about above across after against along
-        alongside amid among amongst around atop before behind below beneath beside besides between beyond despite during
-        except like near off out outside inside over per since through throughout toward towards under underneath unlike
-        until up upon versus via down"""
+        alongside amid among amongst around atop before behind below beneath beside besides between beyond despite
+        during except like near off out outside inside over per since through throughout toward towards under underneath
+        unlike until up upon versus via down"""
     ),
     conjunctions=words("and or & and/or but nor"),
     relatives=words("which who that whom whose where when what it he she they there and but"),
     boundaries=words(
         """whereby wherein while whilst whether if because although though so such due how why is are was were be been
-        has have had do does did can could may might must shall should will would i.e e.g etc you we not itself themselves"""
+        has have had do does did can could may might must shall should will would i.e e.g etc you we not itself
+        themselves"""
     ),
     adverbs=words(
         """also often sometimes now very most more less least once still best well rather quite almost just only perhaps
@@ -79,15 +81,16 @@ GRAMMAR = Grammar(
         given taken written pronounced spelled spelt proclaimed elected appointed"""
     ),
     attributes=words(
-        """rock blues jazz folk pop country soul gospel metal punk hop film television radio stage theatre theater screen
-        voice fantasy fiction horror comedy action adventure mystery crime oil gas research arts news health food media
-        track rhythm science technology business software hardware road rail passenger freight"""
+        """rock blues jazz folk pop country soul gospel metal punk hop film television radio stage theatre theater
+        screen voice fantasy fiction horror comedy action adventure mystery crime oil gas research arts news health food
+        media track rhythm science technology business software hardware road rail passenger freight"""
     ),
     trailing_adjectives=words(
         """native endemic indigenous present common similar equal equivalent responsible notable active available
         capable specific popular east west north south northeast northwest southeast southwest north-east north-west
-        south-east south-west next close adjacent opposite parallel prior typical characteristic independent intermediate
-        resident relative best first today set built made held found born run cast shot bound spoken sold"""
+        south-east south-west next close adjacent opposite parallel prior typical characteristic independent
+        intermediate resident relative best first today set built made held found born run cast shot bound spoken
+        sold"""
     ),
 )
 
@@ -96,9 +99,9 @@ LANGUAGE = Language(
     grammar=GRAMMAR,
     namespaces=((4, "Wikipedia"), (4, "WP")),
     abbreviations=words(
-        """mr mrs ms dr prof st mt ft jr sr inc ltd co corp bros no nos vol vs etc ca cf approx lit orig abbr est gen col
-        lt capt sgt maj adm rev hon gov sen rep pres fr br jan feb mar apr jun jul aug sep sept oct nov dec op pl sing
-        sp spp subsp var syn fl pron ed al dept univ ave esq ph cdr brig pty"""
+        """mr mrs ms dr prof st mt ft jr sr inc ltd co corp bros no nos vol vs etc ca cf approx lit orig abbr est gen
+        col lt capt sgt maj adm rev hon gov sen rep pres fr br jan feb mar apr jun jul aug sep sept oct nov dec op pl
+        sing sp spp subsp var syn fl pron ed al dept univ ave esq ph cdr brig pty"""
     ),
     sentence_openers=words("It Its The He She They This These His Her Their In There As Although However Since After"),
     text_templates={
@@ -167,7 +170,7 @@ LANGUAGE = Language(
         citations notes_and_references references_and_notes works_cited related_lists related_topics related_articles
         legend key explanatory_notes other_lists"""
     ),
-    pointers=("see ", "note ", "main article", "for "),
+    pointers=("see ", "note ", "main article"),
     name_headings=words("name names title common official english full product"),
     feature_headings=words("feature features property properties criterion criteria characteristic attribute"),
     stub_templates=r"(?:.*-|.* geo |bio )?stub",
@@ -185,22 +188,22 @@ LANGUAGE = Language(
     main_article_sentence=r"[Tt]he main article (?:for|of|in) this [^\n.]{0,60}? is '*+\[\[([^\[\]|]++)",
     category_redirect_templates=words("category_redirect categoryredirect cat_redirect catredirect"),
     maintenance_categories=(
-        r"^(?:All (?:\w+ ){0,3}?(?:articles|pages)\b|(?:Articles|Pages|Lists|Redirects) (?:with|without|containing"
-        r"|needing|lacking|using|that|to be|which|in need|for|from|to|sourced|incorporating|including|having)\b"
+        r"^(?:All (?:\w+ ){0,3}?(?:articles|pages)\b|(?:Articles|Pages|Lists|Redirects) (?:created|with|without"
+        r"|containing|needing|lacking|using|that|to be|which|in need|for|from|to|sourced|incorporating|including|having)\b"
         r"|Wikipedia(?: (?!people|editions)[a-z]|:)|WikiProject|Wikipedians\b|CS1\b|Webarchive |Use (?:\w+ ){1,3}"
         r"(?:dates|English)\b|Commons category |Short description |Coordinates (?:on|not on) |Official website (?:not"
         r"|different)|(?:Good|Featured|Spoken|Orphaned|Uncategorized|Unreferenced|Dynamic|Incomplete) (?:articles|lists"
         r"|pages)|(?:Hidden|Tracking|Container|Stub|Maintenance|Eponymous|Set|Underpopulated) categories|Categories "
         r"(?:requiring|needing|for|which|with)|(?:Year|Date|Place) of (?:birth|death) (?:missing|unknown|uncertain)"
         r"|Accuracy disputes|NPOV disputes|Cleanup |Vague or ambiguous|BLP articles|Stubs$|Engvar)"
-        r"| (?:stubs|templates|navigational boxes|articles needing .*|articles by (?:quality|importance))$"
-        r"|[Dd]isambiguation(?: pages|$)|\bWikidata$|-(?:Class|importance) .*articles$"
+        r"| (?:stubs|templates|navigational boxes|articles (?:needing|with|without) .*|articles by (?:quality|importance))$"
+        r"|[Dd]isambiguation (?:pages|categories)|^Disambiguation$|\bWikidata$|-(?:Class|importance) .*articles$"
         r"| from (?:January|February|March|April|May|June|July|August|September|October|November|December) 20\d\d$"
     ),
     plural_endings=pairs(
-        """ay/ays ey/eys oy/oys uy/uys y/ies sis/ses ss/sses us/uses s/ses x/xes z/zes ch/ches sh/shes human/humans
-        german/germans roman/romans shaman/shamans man/men person/people child/children wife/wives knife/knives
-        life/lives shelf/shelves wolf/wolves ware/ware craft/craft fish/fish ics/ics /s"""
+        """ay/ays ey/eys oy/oys uy/uys y/ies sis/ses ics/ics ss/sses us/uses s/ses x/xes z/zes ch/ches sh/shes
+        human/humans german/germans roman/romans shaman/shamans man/men person/people child/children wife/wives
+        knife/knives life/lives shelf/shelves wolf/wolves ware/ware craft/craft fish/fish /s"""
     ),
     irregular_plurals=dict(
         pairs(
@@ -211,7 +214,7 @@ LANGUAGE = Language(
             alga/algae larva/larvae matrix/matrices vertex/vertices axis/axes mouse/mice louse/lice goose/geese
             tooth/teeth foot/feet ox/oxen leaf/leaves half/halves calf/calves thief/thieves elf/elves hero/heroes
             potato/potatoes tomato/tomatoes volcano/volcanoes torpedo/torpedoes mosquito/mosquitoes monarch/monarchs
-            epoch/epochs patriarch/patriarchs quiz/quizzes base/bases"""
+            epoch/epochs patriarch/patriarchs quiz/quizzes base/bases cookie/cookies index/indices"""
         )
     ),
 )

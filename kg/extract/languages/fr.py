@@ -19,10 +19,11 @@ LANGUAGE = Language(
         boundaries=words("est sont était fut a ont ne n' se s' né née situé située créé créée"),
         adverbs=words("plus très aussi également souvent généralement principalement actuellement"),
         adjectives=words(
-            """ancien ancienne anciens anciennes petit petite petits petites grand grande grands grandes premier première
-            premiers deuxième second seconde troisième quatrième cinquième dernier dernière nouveau nouvel nouvelle jeune
-            vieux vieille célèbre principal principale principaux principales important importante haut haute long
-            longue court bon bonne beau belle gros grosse seul seule autre deux trois quatre cinq six sept nombreux"""
+            """ancien ancienne anciens anciennes petit petite petits petites grand grande grands grandes premier
+            première premiers deuxième second seconde troisième quatrième cinquième dernier dernière nouveau nouvel
+            nouvelle jeune vieux vieille célèbre principal principale principaux principales important importante haut
+            haute long longue court bon bonne beau belle gros grosse seul seule autre deux trois quatre cinq six sept
+            nombreux"""
         ),
         of=words("de d' du des"),
         kinds=words("type sorte forme"),

@@ -70,7 +70,7 @@ LANGUAGE = Language(
     disambiguation_templates=base.DISAMBIGUATION_TEMPLATES + "|disambigua",
     disambiguation_titles=("(disambigua)",),
     hidden_category_templates=base.HIDDEN_CATEGORY_TEMPLATES | words("categoria_nascosta categoria_lavoro"),
-    main_article_templates=words("voce_principale vedi_anche"),
+    main_article_templates=words("voce_principale vedi_anche catmore"),
     maintenance_categories=(
         r"^(?:Stub|Template|Voci|Pagine|Utenti|Wikipedia(?=:)|Progetto|Portale|Categorie nascoste|BioBot|Errori di comp"
         r"\w+|Da \w+re|Senza fonti|Controllare|Wikificare|Aiutare|Verificare|Correggere|Unire|Lavoro sporco)\b"

@@ -48,9 +48,10 @@ LANGUAGE = Language(
     hidden_switches=("__HIDDENCAT__", "__VERBORGENCAT__"),
     main_article_templates=words("hoofdartikel zie_hoofdartikel catmeer"),
     maintenance_categories=r"^(?:Wikipedia|Portaal|Gebruiker|Sjabloon):",
+    joins_compounds=True,
     plural_endings=pairs(
-        """heid/heden aal/alen aat/aten aar/aren aan/anen eel/elen eem/emen oom/omen oot/oten oon/onen uur/uren ief/ieven
-        ijf/ijven cus/ci el/els er/ers em/ems en/ens eur/eurs e/es a/a's o/o's i/i's y/y's um/ums /en"""
+        """heid/heden aal/alen aat/aten aar/aren aan/anen eel/elen eem/emen oom/omen oot/oten oon/onen uur/uren
+        ief/ieven ijf/ijven cus/ci el/els er/ers em/ems en/ens eur/eurs e/es a/a's o/o's i/i's y/y's um/ums /en"""
     ),
     irregular_plurals=dict(
         pairs("stad/steden lid/leden schip/schepen kind/kinderen spel/spellen film/films band/bands rivier/rivieren")
