@@ -1,7 +1,8 @@
 """Find the current version of each page, in buckets small enough for memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -12,6 +13,8 @@ from kg.index.parts import PartFiles
 
 BUCKET_ROWS = 500_000
 """About 150 MB of page entries, which sorting doubles."""
+_AGE = ("timestamp", "revision", "part")
+"""All null for a page known only from the SQL page table, which therefore gives way to any in the XML."""
 
 
 @dataclass(frozen=True)
@@ -26,26 +29,38 @@ def current_pages(parts: Sequence[PartFiles], links: LinkTables, scratch: Path) 
 
     Ids do not identify a page here: exports made by other tools often number their pages from 1.
     """
-    total = sum(scan([part.pages]).select(pl.len()).collect().item() for part in parts)
-    buckets = [Table(scratch, f"bucket{number}") for number in range(total // BUCKET_ROWS + 1)]
-    for batch in _batches(parts):
-        place = batch["title"].hash() % len(buckets)
+    extracted = _count([part.pages for part in parts])
+    count = (extracted + _count(links.titles)) // BUCKET_ROWS + 1
+    buckets = [Table(scratch, f"bucket{number}") for number in range(count)]
+    frames = (
+        pl.read_parquet(part.pages.read_bytes()).with_columns(part=pl.lit(number, pl.UInt32))
+        for number, part in enumerate(parts)
+    )
+    for batch in _batches(chain(frames, links.named_pages())):
+        place = batch["title"].hash() % count
         for number, bucket in enumerate(buckets):
             bucket.add(batch.filter(place == number))
-    pages = Table(scratch, "current")
+    pages, kept = Table(scratch, "current"), 0
     for bucket in buckets:
-        entries = (
-            bucket.scan().collect().sort("namespace", "title", "timestamp", "revision", "part", maintain_order=True)
-        )
-        pages.add(links.describe(entries.unique(["namespace", "title"], keep="last", maintain_order=True)))
-    return Current(pages, total - pages.rows)
+        entries = bucket.scan().collect().sort("namespace", "title", *_AGE, maintain_order=True)
+        entries = entries.unique(["namespace", "title"], keep="last", maintain_order=True)
+        kept += entries["part"].count()
+        pages.add(links.describe(entries))
+    return Current(pages, extracted - kept)
 
 
-def _batches(parts: Sequence[PartFiles]) -> Iterator[pl.DataFrame]:
-    frames, rows = [], 0
-    for number, part in enumerate(parts):
-        frames.append(pl.read_parquet(part.pages.read_bytes()).with_columns(part=pl.lit(number, pl.UInt32)))
-        rows += frames[-1].height
-        if rows >= BUCKET_ROWS or number == len(parts) - 1:
-            yield pl.concat(frames, rechunk=True)
-            frames, rows = [], 0
+def _count(paths: Sequence[Path]) -> int:
+    return sum(scan([path]).select(pl.len()).collect().item() for path in paths)
+
+
+def _batches(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Gather frames into batches with the columns of the first."""
+    batch: list[pl.DataFrame] = []
+    rows = 0
+    for frame in frames:
+        if rows >= BUCKET_ROWS:
+            yield pl.concat(batch, how="diagonal")
+            batch, rows = [pl.DataFrame(schema=batch[0].schema)], 0
+        batch.append(frame)
+        rows += frame.height
+    yield pl.concat(batch, how="diagonal")

@@ -12,9 +12,10 @@ from kg.errors import InputError
 from kg.extract import Extractor
 from kg.index import cache, layout
 from kg.index.assemble import assemble, report_gaps
+from kg.index.code import code_digest
 from kg.index.link_tables import stage_tables
 from kg.index.reader import Index
-from kg.index.staging import Job, code_digest, stage_dumps
+from kg.index.staging import Job, stage_dumps
 from kg.index.workers import cluster, processes
 from kg.sources import dump_files
 from kg.sources.dump import read_site

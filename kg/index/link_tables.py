@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from kg.index.layout import digest, lookup, numbered, scan
 from kg.index.workers import Workers
 from kg.progress import step
 from kg.sources import dump_files
-from kg.sources.pages import ARTICLE, CATEGORY
+from kg.sources.pages import CATEGORY
 from kg.sources.sql import SqlTable, lacks_linktarget
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,15 @@ class LinkTables:
     """id, name, value."""
     redirects: pl.LazyFrame | None = None
     """id, target_namespace, target, section."""
+    titles: Sequence[Path] = ()
+    """Files of namespace, id, title, redirect: every category and redirect, also those that the XML leaves out."""
+
+    def named_pages(self) -> Iterator[pl.DataFrame]:
+        for path in self.titles:
+            pages = scan([path]).filter(~pl.col("redirect") | (self.redirects is not None)).drop("redirect")
+            yield pages.collect().with_columns(
+                hidden=False, disambiguation=False, parents=pl.lit([], pl.List(pl.String))
+            )
 
     def describe(self, entries: pl.DataFrame) -> pl.DataFrame:
         """Put page properties, redirect targets and categories' parents into page entries."""
@@ -45,7 +54,7 @@ class LinkTables:
             )
         if self.redirects is not None:
             # The two dumps are made days apart, so a page that has an article's text stays an article.
-            is_article = (pl.col("namespace") == ARTICLE) & pl.col("target").is_null() & pl.col("row").is_not_null()
+            is_article = pl.col("row").is_not_null()
             found = lookup(self.redirects, "id", entries.filter(~is_article)["id"]).unique("id", keep="first")
             entries = entries.update(found, on="id")
         if self.categories is not None:
@@ -95,7 +104,8 @@ def stage_tables(tables: Mapping[str, SqlTable], code: str, work: Path, workers:
     if (categories := found.get("categorylinks")) is not None:
         _check_targets(categories, found.get("linktarget"), tables)
         last_filed = categories.select(pl.col("id").max()).collect(engine="streaming").item() or 0
-    return LinkTables(categories, found.get("linktarget"), last_filed, found.get("page_props"), found.get("redirect"))
+    targets, properties, redirects = map(found.get, ("linktarget", "page_props", "redirect"))
+    return LinkTables(categories, targets, last_filed, properties, redirects, paths.get("page", ()))
 
 
 def _parquet_rows(table: SqlTable, lines: bytes) -> bytes:

@@ -1,21 +1,18 @@
 """Extract dumps piece by piece into the work folder. A piece whose receipt is there is never done again."""
 
-import hashlib
 import json
 import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import kg
-from kg.errors import InputError
 from kg.extract import Extractor
 from kg.files import replacing
-from kg.index.layout import VERSION, digest, numbered
+from kg.index.layout import digest, numbered
 from kg.index.parts import Part, PartFiles, extract_part
 from kg.index.workers import Workers
 from kg.progress import step
@@ -26,22 +23,9 @@ from kg.sources.dump_split import Splitter
 from kg.sources.pages import HypernymMethod, Site
 
 _FOOTER = re.compile(rb"</mediawiki\s*>(\s|<!--[^<>]*-->)*\Z")
-_CODE = ("extract/**/*", "sources/pages.py", "sources/dump*.py", "sources/sql*.py", "index/*.py")
-_NOT_IMPORT_CODE = ("live", "scope", "lines", "cache")
 _extractors: dict[str, Extractor] = {}
 
 log = logging.getLogger(__name__)
-
-
-@cache
-def code_digest() -> str:
-    """Changes with the code and the word lists that decide what an index holds."""
-    package, found = Path(kg.__file__).parent, hashlib.sha256(str(VERSION).encode())
-    for path in sorted(path for pattern in _CODE for path in package.glob(pattern)):
-        is_other = path.parent.name == "index" and path.name.startswith(_NOT_IMPORT_CODE)
-        if path.is_file() and path.parent.name != "__pycache__" and not is_other:
-            found.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return found.hexdigest()
 
 
 @dataclass(frozen=True)
@@ -51,6 +35,7 @@ class Job:
     site: Site
     hypernyms: HypernymMethod
     code: str
+    """Makes the work of one version of the code useless to another."""
 
 
 @dataclass
@@ -66,8 +51,6 @@ Task = tuple[tuple[str, int, int], Callable[[], Outcome]]
 
 def extract_piece(job: Job, piece: Piece) -> Outcome:
     """A worker's task. The receipt holds counts, and the ends of the piece that are not whole pages."""
-    if job.code != code_digest():
-        raise InputError("A worker runs other code than this program; install the same version of kg on every machine.")
     if (extractor := _extractors.get(repr(job))) is None:
         extractor = Extractor(job.site, hypernyms=job.hypernyms)
         _extractors.clear()

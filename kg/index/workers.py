@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from kg.errors import InputError, KgError, ServiceError
+from kg.index.code import code_digest
 
 Label, Result = TypeVar("Label"), TypeVar("Result")
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
@@ -87,8 +88,20 @@ def cluster(address: str) -> Iterator[Workers]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ServiceError(f"No Dask scheduler answers at {address}; check the address and that it runs.") from error
+    code = code_digest()
     with client:
         try:
-            yield Workers(lambda task: client.submit(task, pure=False), lambda: sum(client.nthreads().values()) or 1)
+            yield Workers(
+                lambda task: client.submit(_checked, code, task, pure=False),
+                lambda: sum(client.nthreads().values()) or 1,
+            )
         except (KilledWorker, FutureCancelledError) as error:
             raise ServiceError(f"The cluster at {address} lost a task; run the command again to resume.") from error
+
+
+def _checked(code: str, task: Callable[[], Result]) -> Result:
+    if code != code_digest():
+        raise ServiceError(
+            "A worker runs other code than this program; install the same kg and spaCy on every machine."
+        )
+    return task()

@@ -13,8 +13,8 @@ from itertools import pairwise
 LONGEST_BLOCK = 1_200_000
 """A block holds 900 kB, and compression makes nothing a third longer."""
 _BLOCK, _END = 0x314159265359, 0x177245385090
-_STREAM = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
-_END_BITS = 80
+_HEADER = re.compile(rb"BZh[1-9]")
+_HEADER_BITS, _END_BITS = 32, 80
 
 
 class Corrupt(ValueError):
@@ -32,13 +32,14 @@ def decode(data: bytes, own: int, *, first: bool, last: bool) -> Iterator[bytes]
     `data` goes on for `LONGEST_BLOCK` bytes more, or to the end of the file, in which case `last` is true.
     """
     marks = dict.fromkeys(_block_marks(data), True)
-    starts = [found.start() for found in _STREAM.finditer(data)]
-    if first and starts[:1] != [0]:
-        raise Corrupt("no bzip2 header")
-    for boundary in starts + [len(data)] * last:
+    streams = [0] if first else []
+    for boundary in [found.start() for found in _HEADER.finditer(data)] + [len(data)] * last:
         if (end := _end_mark(data, boundary)) is not None:
             marks[end] = False
-    # A damaged mark goes unseen here. The block before it then runs on, and the decoder refuses that block.
+            streams.append(boundary)
+    if any(8 * start + _HEADER_BITS not in marks for start in streams if start < min(own + _END_BITS, len(data))):
+        raise Corrupt("a stream's first block is damaged")
+    # Any other damaged mark makes the block before it run on, and the decoder refuses that block.
     for start, stop in pairwise([*sorted(marks), None]):
         assert start is not None
         if start >= 8 * own:

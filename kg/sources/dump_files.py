@@ -17,7 +17,7 @@ from kg.sources import dump_bzip2
 
 PIECE_BYTES = 8_000_000
 """Text in one piece: under a second's work, so that workers finish together and an interruption loses little."""
-BZIP2_PIECE_BYTES = 3_000_000
+BZIP2_PIECE_BYTES = 2_000_000
 OPENING_BYTES = 200_000
 """Far more than any siteinfo or CREATE TABLE."""
 _ARCHIVES = (b"7z\xbc\xaf", b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")

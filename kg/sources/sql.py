@@ -10,11 +10,12 @@ import polars as pl
 from kg.errors import InputError
 from kg.sources import dump_files
 from kg.sources.dump_files import DumpFile, damaged, listed
-from kg.sources.pages import CATEGORY
+from kg.sources.pages import ARTICLE, CATEGORY, TEMPLATE
 
 COLUMNS = {
     "categorylinks": ("cl_from", "cl_to", "cl_target_id"),
     "linktarget": ("lt_id", "lt_namespace", "lt_title"),
+    "page": ("page_id", "page_namespace", "page_title", "page_is_redirect"),
     "page_props": ("pp_page", "pp_propname", "pp_value"),
     "redirect": ("rd_from", "rd_namespace", "rd_title", "rd_interwiki", "rd_fragment"),
 }
@@ -27,6 +28,7 @@ NO_NAMESPACE = -1
 
 _OPTIONAL = {"cl_to", "cl_target_id", "rd_interwiki", "rd_fragment"}
 _NUMBERS = {"cl_from", "cl_target_id", "lt_id", "lt_namespace", "pp_page", "rd_from", "rd_namespace"}
+_NUMBERS |= {"page_id", "page_namespace", "page_is_redirect"}
 _CREATE = re.compile(rb"(?ms)^CREATE TABLE [^(]*\((.*?)^\)[^;]*;|^CREATE TABLE [^(]*\(([^\n]*)\)[^;\n]*;")
 _VALUE = rb"(?:(?:_binary )?'[^'\\\n]*+(?:(?:\\.|'')[^'\\\n]*+)*+'|[-+.\w]++)"
 _INSERT = rb"(?:INSERT|REPLACE) [^\n(]{1,200}?(?:\([^()\n]{1,2000}\) )?VALUES\s*"
@@ -102,6 +104,8 @@ def find_tables(files: Sequence[DumpFile], database: str) -> dict[str, SqlTable]
         tables.pop("linktarget", None)
     elif "cl_to" not in links.columns and "linktarget" not in tables:
         raise lacks_linktarget(links)
+    if len(tables) == 1:
+        tables.pop("page", None)  # It only gives titles to the other tables' ids.
     used = {table.file for table in tables.values()}
     if unused := [file.path.name for file in files if file not in used]:
         log.info("Passing over SQL tables that are not needed: %s.", listed(unused))
@@ -169,6 +173,12 @@ def _tidy(table: str, frame: pl.DataFrame) -> pl.DataFrame:
         return frame.select(id="cl_from", category=title("cl_to"), target="cl_target_id")
     if table == "linktarget":
         return frame.filter(lt_namespace=CATEGORY).select(target="lt_id", category=title("lt_title"))
+    if table == "page":
+        frame = frame.select(
+            namespace="page_namespace", id="page_id", title=title("page_title"), redirect=pl.col("page_is_redirect") > 0
+        )
+        namespace = pl.col("namespace")
+        return frame.filter((namespace == CATEGORY) | (namespace.is_in([ARTICLE, TEMPLATE]) & pl.col("redirect")))
     if table == "page_props":
         return frame.select(id="pp_page", name="pp_propname", value="pp_value")
     namespace = pl.when(pl.col("rd_interwiki").is_null()).then("rd_namespace").otherwise(NO_NAMESPACE)
