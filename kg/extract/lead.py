@@ -17,6 +17,7 @@ _MARK = re.compile("([\x01\x02\x03])")
 _BOLD = re.compile("'''(?:'')?(?!')|</?b>")
 _POSSESSIVE = re.compile("(?<!')(''[^'\n]++)'''s")
 _TABLE_EDGE = re.compile(r"^[: \t]*+(\{\|)|^[ \t]*+\|\}|(<table\b)|</table>", re.MULTILINE)
+_TYPED_ASIDE = re.compile(r'<div class="(?:thumbcaption|dablink|hatnote)\b[^<>]*+>[^<]*+')
 _NOT_PROSE = re.compile(r"[:;|!=]|----|\{\{|\}\}|''(?!')(?:[^']|'(?!')|'''[^']*+''')*+''\.?$")
 _EMPTY_BRACKETS = re.compile(r" ?[(（][ ,;:/–]*+[)）]")
 _LOOSE_OPENING = re.compile(r"\([ ,;:]++")
@@ -24,7 +25,7 @@ _LOOSE_CLOSING = re.compile(r"(?<![ ,;:])[ ,;:]++\)")
 _LOOSE_MARK = re.compile(r" (?=[,;.](?: |$))")
 _STOP = re.compile(
     r"\((?:[^()]++|\([^()]*+\))*+\)|（[^（）]*+）|\x01[^\x01]*+\x01|\x02[^\x02\x03]*(?=[^\x02\x03]\x03)"
-    r"|([.!?]\x03?[\"”’»]?)(?= [\x01\x02\"“«]*+(\w++))|([。！？।])"
+    r"|([.!?]\x03?[\"”’»]?)(?= [\x01\x02\"“«(]*+(\w++))|([。！？।])"
 )
 _WORD_BEFORE = re.compile(r"[\w.]*+")
 
@@ -62,6 +63,8 @@ def _without_tables(text: str) -> str:
 def _paragraphs(text: str) -> list[str]:
     if "{|" in text or "<table" in text:
         text = _without_tables(text)
+    if "<div" in text:
+        text = _TYPED_ASIDE.sub("", text)
     paragraphs: list[list[str]] = [[]]
     for line in text.split("\n"):
         line = line.strip()
@@ -139,6 +142,6 @@ def read_lead(text: str, markup: Markup) -> tuple[Sentence, str]:
         marked = plain(LINK.sub(mark, _BOLD.sub(BOLD, paragraph))).replace(f" {BOLD} ", f"{BOLD} ")
         if marked := _tidy(marked.replace(BOLD * 2, "").strip()):
             lead = marked.replace(BOLD, "").replace(OPEN, "").replace(CLOSE, "")
-            rest = _tidy(plain(" ".join(paragraphs[number + 1 :])))
+            rest = _tidy(plain(" ".join(paragraphs[number + 1 :]))) if number + 1 < len(paragraphs) else ""
             return _unmark(marked[: _sentence_end(marked, markup)], targets), f"{lead} {rest}".strip()
     return Sentence(""), ""

@@ -44,6 +44,7 @@ def _index(language: str) -> dict[str, frozenset[str]]:
     return {name: frozenset(words) for name, words in table(language, "lemma_index").items()}
 
 
+@cache
 def word_class(language: str, name: Literal["noun", "verb", "adj", "adv"]) -> frozenset[str]:
     """Return the dictionary forms of one part of speech (for English, WordNet's); none if spaCy has no such list."""
     return _index(base_code(language)).get(name, frozenset())

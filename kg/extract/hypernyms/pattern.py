@@ -3,8 +3,8 @@
 import re
 from functools import cached_property
 
-from kg.extract.hypernyms.phrases import JOINERS, NOUNS, OPEN, READERS, Phrase
-from kg.extract.hypernyms.tokens import Tag, Tagger, Token
+from kg.extract.hypernyms.phrases import JOINERS, OPEN, READERS, Phrase
+from kg.extract.hypernyms.tokens import NOUNS, Tag, Tagger, Token
 from kg.extract.inflection import plural
 from kg.extract.lead import Sentence
 from kg.extract.markup import Markup
@@ -141,7 +141,7 @@ class PatternHypernyms:
 
     def _tokens(self, sentence: Sentence, start: int) -> list[Token]:
         """Return the words of a definition. An "and" inside a link, as in "rock and roll", joins nothing."""
-        tokens = self._tagger.tokens(sentence.text, start)
+        tokens = self._tagger.tokens(sentence.text, start, self._dictionary_form)
         for left, right, _ in sentence.links:
             if right > start and " " in sentence.text[left:right]:
                 for at, token in enumerate(tokens):

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kg.extract.hypernyms.tokens import Tag, Token
+from kg.extract.hypernyms.tokens import NOUNS, Tag, Token
 from kg.extract.languages import Grammar
 
-NOUNS = (Tag.NOUN, Tag.NOUN_OR_ADJECTIVE, Tag.NAME, Tag.GERUND)
 MODIFIERS = (Tag.ADJECTIVE, Tag.PARTICIPLE, Tag.ADVERB, Tag.NUMBER)
 JOINERS = (Tag.COMMA, Tag.CONJUNCTION)
 OPEN = NOUNS + MODIFIERS

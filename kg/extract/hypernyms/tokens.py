@@ -1,6 +1,7 @@
 """Words and their likely parts of speech, from a language's closed classes and spaCy's dictionaries."""
 
 import re
+from collections.abc import Container
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,6 +32,10 @@ class Tag(Enum):
     CONJUNCTION = auto()
     COMMA = auto()
     END = auto()
+
+
+NOUNS = (Tag.NOUN, Tag.NOUN_OR_ADJECTIVE, Tag.NAME, Tag.GERUND)
+_END, _PREPOSITION = Tag.END, Tag.PREPOSITION  # read once a word, and looking up a member is slow
 
 
 class Token(NamedTuple):
@@ -115,13 +120,22 @@ class Tagger:
             return word, self._english(word)
         return word, Tag.NOUN_OR_ADJECTIVE if word.endswith(self._grammar.adjective_endings) else Tag.NOUN
 
-    def tokens(self, text: str, start: int) -> list[Token]:
-        """Return the words from a position to the first that ends a clause, without anything in brackets."""
-        tokens = []
+    def tokens(self, text: str, start: int, leads_on: Container[str]) -> list[Token]:
+        """Return the words of the definition that starts at a position, without anything in brackets.
+
+        It ends with its clause, or at a preposition after a noun other than those that lead on, such as "type".
+        """
+        tokens: list[Token] = []
+        may_stop = self._grammar.head != "capital"
         for found in self._token.finditer(text, start, start + MAX_DEFINITION):
             if written := found[1]:
                 word, tag = self._tag(written)
-                if tag is Tag.END:
+                if tag is _END:
                     break
                 tokens.append(Token(word, tag, *found.span()))
+                if tag is _PREPOSITION and may_stop:
+                    if tokens[0].tag in (Tag.COMMA, tag):  # an aside: "is, in law, a"
+                        may_stop = False
+                    elif tokens[-2].tag in NOUNS and not any(token.word in leads_on for token in tokens[-6:]):
+                        break
         return tokens

@@ -189,14 +189,16 @@ LANGUAGE = Language(
     category_redirect_templates=words("category_redirect categoryredirect cat_redirect catredirect"),
     maintenance_categories=(
         r"^(?:All (?:\w+ ){0,3}?(?:articles|pages)\b|(?:Articles|Pages|Lists|Redirects) (?:created|with|without"
-        r"|containing|needing|lacking|using|that|to be|which|in need|for|from|to|sourced|incorporating|including|having)\b"
+        r"|containing|needing|lacking|using|that|to be|which|in need|for|from|to|sourced|incorporating|including"
+        r"|having)\b"
         r"|Wikipedia(?: (?!people|editions)[a-z]|:)|WikiProject|Wikipedians\b|CS1\b|Webarchive |Use (?:\w+ ){1,3}"
         r"(?:dates|English)\b|Commons category |Short description |Coordinates (?:on|not on) |Official website (?:not"
         r"|different)|(?:Good|Featured|Spoken|Orphaned|Uncategorized|Unreferenced|Dynamic|Incomplete) (?:articles|lists"
         r"|pages)|(?:Hidden|Tracking|Container|Stub|Maintenance|Eponymous|Set|Underpopulated) categories|Categories "
         r"(?:requiring|needing|for|which|with)|(?:Year|Date|Place) of (?:birth|death) (?:missing|unknown|uncertain)"
         r"|Accuracy disputes|NPOV disputes|Cleanup |Vague or ambiguous|BLP articles|Stubs$|Engvar)"
-        r"| (?:stubs|templates|navigational boxes|articles (?:needing|with|without) .*|articles by (?:quality|importance))$"
+        r"| (?:stubs|templates|navigational boxes|articles (?:needing|with|without) .*"
+        r"|articles by (?:quality|importance))$"
         r"|[Dd]isambiguation (?:pages|categories)|^Disambiguation$|\bWikidata$|-(?:Class|importance) .*articles$"
         r"| from (?:January|February|March|April|May|June|July|August|September|October|November|December) 20\d\d$"
     ),

@@ -53,8 +53,9 @@ LANGUAGE = Language(
     infoboxes=(
         r"infobox|(?:bio|tassobox|film|album|libro|azienda|software|videogioco|sportivo|artista musicale|brano musicale"
         r"|divisione amministrativa|comune|stato|stato storico|corpo celeste|composto chimico|elemento chimico|lingua"
-        r"|linguaggio di programmazione|montagna|fiume|lago|isola|edificio civile|edificio religioso|personaggio|monarca"
-        r"|carica pubblica|fictiontv|fumetto e animazione|opera d'arte|squadra di calcio|università|museo|papa|santo"
+        r"|linguaggio di programmazione|montagna|fiume|lago|isola|edificio civile|edificio religioso|personaggio"
+        r"|monarca|carica pubblica|fictiontv|fumetto e animazione|opera d'arte|squadra di calcio|università"
+        r"|museo|papa|santo"
         r"|partito politico|sistema operativo|formato di file|aeromobile|auto)(?=\s*+(?:[|}]|$))"
     ),
     name_fields=base.NAME_FIELDS | words("nome titolo"),

@@ -11,8 +11,8 @@ LANGUAGE = Language(
         indefinite=words("een"),
         determiners=words("een de het elke elk ieder deze"),
         prepositions=words(
-            "van in op uit met voor door aan bij naar over onder tussen tot te ter om zonder als binnen rond sinds tegen"
-            " tijdens volgens vanaf vanuit na nabij langs"
+            "van in op uit met voor door aan bij naar over onder tussen tot te ter om zonder als binnen rond sinds"
+            " tegen tijdens volgens vanaf vanuit na nabij langs"
         ),
         conjunctions=words("en of"),
         relatives=words("die dat welke wat hij zij ze er"),
