@@ -13,6 +13,7 @@ That is midway to a class that is learned perfectly, and nearer the members wher
 """
 _SLOPE = 6.0  # log odds gained from a score of zero to even odds
 _DOUBT = np.array([1.0, 2.0])  # standard deviations of the log odds at that point, and of the slope
+_COMMON = 0.7  # how far that score falls as the class comes to fill the scope
 _LEAST_MEAN = 0.02
 _LEAST_SLOPE = 1.0
 
@@ -26,17 +27,21 @@ class Calibration:
         return 0.5 + 0.5 * np.tanh((self.slope * scores + self.intercept) / 2)
 
 
-def calibrate(members: Floats, scores: Floats, labels: Mask) -> Calibration:
-    """Platt scaling, starting from what the members' held-out scores suggest.
+def even_odds(members: Floats, share: float) -> float:
+    """The score at which the odds are presumed even, from the members' held-out scores and their share of the scope."""
+    return _EVEN_ODDS * float(np.sqrt(max(members.mean(), _LEAST_MEAN))) * (1 - _COMMON * share)
+
+
+def calibrate(even: float, scores: Floats, labels: Mask) -> Calibration:
+    """Platt scaling, starting from even odds at the score `even`.
 
     `scores` and `labels` may be empty, a random sample, or review answers: choosing articles by their score leaves
     the chance of a yes at a given score as it was.
 
-    >>> from_seeds = calibrate(np.array([0.9, 1.0]), np.zeros(0), np.zeros(0, bool))
+    >>> from_seeds = calibrate(even_odds(np.array([0.9, 1.0]), 0), np.zeros(0), np.zeros(0, bool))
     >>> from_seeds(np.array([0.0, 0.9])).round(1).tolist()
     [0.0, 1.0]
     """
-    even = _EVEN_ODDS * np.sqrt(max(float(members.mean()), _LEAST_MEAN))
     design = np.stack([np.ones(len(scores)), scores / even - 1], axis=1)
     expected = np.array([0.0, _SLOPE])
     line = expected.copy()

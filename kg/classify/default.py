@@ -31,11 +31,13 @@ def learn_class(space: Space, eligible: Mask, labels: Labels, settings: Settings
     scores = np.where(eligible, model.chances, 0).astype(np.float64).round(3)
     threshold = settings.classify.threshold or (best_threshold(model.held_out) if model.sampled else 0.5)
     explained = np.argsort(-scores, kind="stable")[: (scores >= threshold).sum() + _NEAREST]
+    explained = explained[eligible[explained]]
+    contributions = space.features.matrix[explained].multiply(model.weights[None, :]) + model.opinions[explained]
     given = ~labels.corrected
     return Outcome(
         scores=scores,
         threshold=threshold,
-        reasons=strongest(space.features, model.weights, explained[eligible[explained]]),
+        reasons=strongest(space.features, contributions, explained),
         estimate=from_held_out(labels.member[given], model.held_out[given] >= threshold, sampled=model.sampled),
         indicators=indicators(space.features, model.weights * space.typical_values, _INDICATORS),
     )

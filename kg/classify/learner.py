@@ -5,11 +5,10 @@ to reject their like, so each round takes out those that the previous round foun
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from kg.classify.calibration import calibrate
+from kg.classify.calibration import calibrate, even_odds
 from kg.classify.features import Floats, Mask, Matrix, Rows
 from kg.classify.labels import Labels
 from kg.classify.ridge import Fit, fit_ridge
@@ -18,9 +17,8 @@ from kg.classify.signals import Space
 _SAMPLE = 2500
 _SAMPLE_WEIGHT = 150  # of the whole sample, where an example has 1
 _MOST_WEIGHT = 1.0  # of one sampled article, in a small wiki
-_FIRST_WEIGHT = 0.1  # in the first round the sample counts for little, since it may be full of members
-_SUSPECT = 0.7  # a sampled article is set aside if it scores this share of the members' mean
-_ROUNDS = 2
+_ROUNDS = (0.1, 1.0)  # the sample's weight in each: little at first, since it may be full of members
+_SUSPECT = 0.6  # a sampled article is set aside if it scores this share of the members' mean
 _FOLDS = 5
 _NAME = 0.5  # the prior weight of the words in the class's name
 _CLEARLY_BETTER = 1.0  # standard errors by which a setting must beat the usual one
@@ -28,9 +26,10 @@ _CLEARLY_BETTER = 1.0  # standard errors by which a setting must beat the usual 
 
 @dataclass(frozen=True)
 class Setting:
+    """The prior variances of the two kinds of weights: the higher, the more closely they follow the examples."""
+
     words: float
     structure: float
-    """The prior variances of the two kinds of weights: the higher, the more closely they follow the examples."""
 
 
 SETTINGS = (Setting(1, 1), Setting(3, 3), Setting(0.5, 3))
@@ -40,6 +39,8 @@ SETTINGS = (Setting(1, 1), Setting(3, 3), Setting(0.5, 3))
 class Model:
     weights: Floats
     """Of each feature, in log odds."""
+    opinions: Matrix
+    """What each article's peers add to its log odds, by feature."""
     chances: Floats
     """Of each article being a member."""
     held_out: Floats
@@ -49,59 +50,74 @@ class Model:
     """Whether the examples were taken for a random sample of yes and no."""
 
 
-@dataclass(frozen=True, eq=False)
 class _Problem:
-    space: Space
-    labels: Labels
-    sample: Rows
-    prior: Floats
-    seed: int
+    """The training rows of one class: its examples, then the sample."""
+
+    def __init__(self, space: Space, eligible: Mask, labels: Labels, seed: int) -> None:
+        unlabelled = np.setdiff1d(np.flatnonzero(eligible), labels.rows, assume_unique=True)
+        sample = np.random.default_rng(seed).permutation(unlabelled)[:_SAMPLE]
+        self.member, self.sample_size = labels.member, len(sample)
+        self.fold = np.concatenate([labels.folds(_FOLDS, seed), np.arange(len(sample)) % _FOLDS])
+        self._vectors = space.vectors(np.concatenate([labels.rows, sample]))
+        self._prior, self._structural = _NAME * space.direction(labels.name), space.structural
 
     def fit(self, setting: Setting, kept: Mask, scale: float = 1) -> Fit:
-        """Train on the examples and the kept part of the sample. Held-out scores cover both, examples first."""
-        labels, count = self.labels, len(self.sample)
-        weight = scale * min(_SAMPLE_WEIGHT / max(count, 1), _MOST_WEIGHT)
+        weight = scale * min(_SAMPLE_WEIGHT / max(len(kept), 1), _MOST_WEIGHT)
         return fit_ridge(
-            self.vectors,
-            np.concatenate([labels.member, np.zeros(count)]),
-            np.concatenate([np.ones(len(labels.rows)), np.where(kept, weight, 0)]),
-            np.concatenate([labels.folds(_FOLDS, self.seed), np.arange(count) % _FOLDS]),
-            self.prior,
-            np.where(self.space.structural, setting.structure, setting.words),
+            self._vectors,
+            np.concatenate([self.member, np.zeros(len(kept))]),
+            np.concatenate([np.ones(len(self.member)), weight * kept]),
+            self.fold,
+            self._prior,
+            np.where(self._structural, setting.structure, setting.words),
         )
 
-    @cached_property
-    def vectors(self) -> Matrix:
-        return self.space.vectors(np.concatenate([self.labels.rows, self.sample]))
-
-    def split(self, fit: Fit) -> tuple[Floats, Floats]:
-        return fit.held_out[: len(self.labels.rows)], fit.held_out[len(self.labels.rows) :]
+    def held_out(self, fit: Fit) -> tuple[Floats, Floats]:
+        """The scores of the examples, and of the sample."""
+        return fit.held_out[: len(self.member)], fit.held_out[len(self.member) :]
 
 
 def train(space: Space, eligible: Mask, labels: Labels, seed: int) -> Model:
-    unlabelled = np.setdiff1d(np.flatnonzero(eligible), labels.rows, assume_unique=True)
-    sample = np.random.default_rng(seed).permutation(unlabelled)[:_SAMPLE]
-    problem = _Problem(space, labels, sample, _NAME * space.direction(labels.name), seed)
-    kept = np.ones(len(sample), bool)
-    for number in range(_ROUNDS):
-        own, others = problem.split(problem.fit(SETTINGS[0], kept, 1 if number else _FIRST_WEIGHT))
-        low = np.quantile(others, 0.1) if len(others) else 0
-        kept = others - low < _SUSPECT * (own[labels.member].mean() - low)
+    """Fit the class, choose among `SETTINGS` by cross-validation, ask each article's peers, and calibrate."""
+    problem = _Problem(space, eligible, labels, seed)
+    kept = _likely_non_members(problem)
     fits = [problem.fit(setting, kept) for setting in SETTINGS]
-    best = _best([_losses(*problem.split(fit), labels.member, kept) for fit in fits])
-    fit, (own, _) = fits[best], problem.split(fits[best])
-    sampled = labels.is_sample(float((~kept).mean()) if len(kept) else 1)
+    best = _best([_losses(*problem.held_out(fit), labels.member, kept) for fit in fits])
+    fit, own = fits[best], problem.held_out(fits[best])[0]
+
+    share = float((~kept).mean()) if len(kept) else 1.0
+    sampled = labels.is_sample(share)
     judged = labels.corrected | sampled
     seeds = given if (given := labels.member & ~labels.corrected).any() else labels.member
-    calibration = calibrate(own[seeds], own[judged], labels.member[judged])
-    weights = space.ties @ fit.weights
-    return Model(
-        calibration.slope * weights,
-        calibration(space.features.matrix @ weights + fit.bias),
-        calibration(own),
-        SETTINGS[best],
-        sampled,
-    )
+    even = even_odds(own[seeds], share)
+    first = calibrate(even, own[judged], labels.member[judged])
+
+    weights = space.ties @ fit.weights()
+    scores = space.features.matrix @ weights + fit.biases
+    opinions = space.peers.opinion(first(scores[:, 0]), np.arange(len(scores)))
+    own = own + _held_out_opinions(space, first(scores[:, 1:]), labels.rows, problem.fold) / first.slope
+    final = calibrate(even, own[judged], labels.member[judged]) if sampled else first
+    opinions *= final.slope / first.slope
+    chances = final(scores[:, 0] + opinions.sum(axis=1) / final.slope)
+    return Model(final.slope * weights[:, 0], opinions, chances, final(own), SETTINGS[best], sampled)
+
+
+def _likely_non_members(problem: _Problem) -> Mask:
+    kept = np.ones(problem.sample_size, bool)
+    for scale in _ROUNDS if problem.sample_size else ():
+        own, others = problem.held_out(problem.fit(SETTINGS[0], kept, scale))
+        low = np.quantile(others, 0.1)
+        kept = others - low < _SUSPECT * (own[problem.member].mean() - low)
+    return kept
+
+
+def _held_out_opinions(space: Space, chances: Floats, rows: Rows, fold: Rows) -> Floats:
+    """What the peers of each example say of it, as scored by the model that never saw it."""
+    opinions = np.zeros(len(rows))
+    for number in range(chances.shape[1]):
+        held = fold[: len(rows)] == number
+        opinions[held] = space.peers.opinion(chances[:, number], rows[held]).sum(axis=1)
+    return opinions
 
 
 def _losses(own: Floats, others: Floats, member: Mask, kept: Mask) -> Floats:

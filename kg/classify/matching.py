@@ -23,6 +23,7 @@ LEAST_MEMBERS = 2  # one example has nothing in common with another, so nothing 
 _MARGIN = 1.5  # how many times better than the next a candidate must be
 _FITS = 0.25  # an article resembles the examples if it is this alike, where the typical example is 1
 _BENEFIT_OF_DOUBT = 0.1  # added to every fit, so that the way of matching decides between articles that fit badly
+_APT = 1.8  # the gain of a title that adds only what the members are, as in "Ruby (programming language)"
 _SURE = STRENGTH["qualifier"]
 _LISTED = 10
 
@@ -66,7 +67,9 @@ def _match_class(
     wanted = [found for example, found in group if example.member and found]
     doubtful = any(len(found) > 1 or found[0].strength < _SURE for found in wanted)
     fit = _fits(wanted, space) if doubtful else {}
-    own_words = _own_words(name, wanted, signals) if any(c.extra for found in wanted for c in found) else set()
+    own_words = (
+        _own_words(name, wanted, signals) if doubtful and any(c.extra for found in wanted for c in found) else set()
+    )
     return [_choose(example, found, fit, own_words) for example, found in group]
 
 
@@ -122,12 +125,15 @@ def _choose(example: Example, found: list[Candidate], fits: dict[tuple[int, int]
         return fits.get((found[0].row, candidate.row), 0) if example.member else 0
 
     def merit(candidate: Candidate) -> float:
-        return candidate.strength * (fit(candidate) + _BENEFIT_OF_DOUBT)
+        apt = _APT if example.member and candidate.extra in own_words else 1
+        return apt * candidate.strength * (fit(candidate) + _BENEFIT_OF_DOUBT)
 
     def credible(candidate: Candidate) -> bool:
         if candidate.strength >= _SURE:
             return True
-        return not exact and fit(candidate) >= _FITS and (candidate.extra is None or candidate.extra in own_words)
+        return (
+            not exact and fit(candidate) >= _FITS and (candidate.how != "longer title" or candidate.extra in own_words)
+        )
 
     ranked = sorted(found, key=merit, reverse=True)
     best, *others = [candidate for candidate in ranked if credible(candidate)] or [None]

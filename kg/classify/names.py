@@ -14,6 +14,8 @@ STRENGTH = {
     "redirect": 0.95,
     "spelling": 0.8,
     "qualifier": 0.7,
+    "punctuation": 0.45,
+    "plural": 0.45,
     "part of the name": 0.45,
     "longer title": 0.35,
     "other name in the lead": 0.35,
@@ -21,7 +23,8 @@ STRENGTH = {
 }
 """The ways in which a name can lead to an article, by how far each is trusted."""
 
-_ACRONYM = re.compile(r"[A-Z][A-Za-z]?[A-Z][A-Za-z]{0,5}")
+_SHORTEST_PLURAL = 4  # "CS" is no plural of "C"
+_ACRONYM = re.compile(r"[A-Z][A-Za-z]{1,6}[A-Z]")
 
 
 def folded(text: pl.Expr) -> pl.Expr:
@@ -37,7 +40,7 @@ def folded(text: pl.Expr) -> pl.Expr:
 def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
     """example, title, how, strength, extra: each article that a name may mean, by the best way that leads to it.
 
-    `extra` holds the words that a longer title adds to the name. Lists and disambiguation pages are left out.
+    `extra` holds the words that a qualifier or a longer title adds to the name. Lists and disambiguation pages are left out.
     """
     typed = sorted(set(names))
     asked = pl.DataFrame(
@@ -58,11 +61,10 @@ def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
     found = [exact, _by_spelling(known, asked)]
     if (rest := asked.join(exact.filter(how="title"), on="example", how="anti")).height:
         found.append(_by_longer_title(things, rest))
-        found.append(_by_other_name(things, rest.join(pl.concat(found[:2]), on="example", how="anti")))
+        found.append(_by_other_name(things, rest.join(pl.concat(found[:2], how="diagonal"), on="example", how="anti")))
     return (
         pl.concat(found, how="diagonal")
-        .with_columns(pl.col("^extra$"), strength=pl.col("how").replace_strict(STRENGTH, return_dtype=pl.Float64))
-        .pipe(lambda rows: rows if "extra" in rows.columns else rows.with_columns(extra=pl.lit(None, pl.String)))
+        .with_columns(strength=pl.col("how").replace_strict(STRENGTH, return_dtype=pl.Float64))
         .sort("example", -pl.col("strength"), "title", "how", "extra")
         .unique(["example", "title"], keep="first", maintain_order=True)
     )
@@ -79,23 +81,35 @@ def _parts(name: str) -> Iterator[str]:
 
 
 def _by_spelling(known: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
+    """Titles that read the same as the name or a part of it, with or without their qualifier."""
     spellings = pl.DataFrame(
-        [(example, part, part == text) for example, text in asked.iter_rows() for part in (text, *_parts(text))],
-        schema={"example": pl.String, "key": pl.String, "whole": pl.Boolean},
+        [
+            (example, part, how)
+            for example, text in asked.iter_rows()
+            for part, how in [(text, None), (f"{text}s", "plural"), *((p, "part of the name") for p in _parts(text))]
+        ],
+        schema=dict.fromkeys(("example", "typed", "way"), pl.String),
         orient="row",
     )
-    keys = spellings.with_columns(folded(pl.col("key"))).filter(pl.col("key") != "")
-    label = pl.col("label")
+    keys = spellings.with_columns(key=folded(pl.col("typed"))).filter(pl.col("key") != "")
+    label, tail = pl.col("label"), f" ?{QUALIFIER}|, (.*)"
     readings = pl.concat(
         [
-            known.select("title", key=folded(label), how=pl.lit("spelling")),
+            known.select("title", "label", extra=pl.lit(None, pl.String), how=pl.lit("spelling")),
             known.filter(label.str.contains(r"\)$|, ")).select(
-                "title", key=folded(label.str.replace(f"{QUALIFIER}|, .*", "")), how=pl.lit("qualifier")
+                "title", label.str.replace(tail, ""), extra=label.str.extract(QUALIFIER), how=pl.lit("qualifier")
             ),
         ]
     )
-    how = pl.when("whole").then("how").otherwise(pl.lit("part of the name"))
-    return readings.join(keys.lazy(), on="key").select("example", "title", how=how).collect(engine="streaming")
+    typed_marks, marks = (pl.col(text).str.replace_all(r"[^!?@/&']", "") for text in ("typed", "label"))
+    how = pl.coalesce("way", pl.when(typed_marks != marks).then(pl.lit("punctuation")), "how")
+    return (
+        readings.with_columns(key=folded(label))
+        .join(keys.lazy(), on="key")
+        .filter(pl.col("way").ne_missing("plural") | (pl.col("key").str.len_chars() > _SHORTEST_PLURAL))
+        .select("example", "title", "extra", how=how)
+        .collect(engine="streaming")
+    )
 
 
 def _by_longer_title(things: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
@@ -123,7 +137,9 @@ def _by_other_name(things: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
         bare = pl.col("title").str.replace(f" {QUALIFIER}", "")
         initials = (bare.str.replace_all(r"[^\p{Lu}]", ""), bare.str.replace_all(r"(\w)\w*\W*", "$1"))
         readings = pl.concat(
-            things.filter(bare.str.contains(r"\W")).select("title", key=letters.str.to_uppercase())
+            things.filter(bare.str.contains(r"\W"), ~bare.str.contains(r"\p{Lu}{2}")).select(
+                "title", key=letters.str.to_uppercase()
+            )
             for letters in initials
         )
         keys = acronyms.lazy().select("example", key=pl.col("text").str.to_uppercase())

@@ -149,6 +149,7 @@ def _nodes(tree: DecisionTreeClassifier, phrases: list[str], values: Matrix, mem
             "absent": pl.Series(nodes.children_left).replace(_LEAF, None),
             "present": pl.Series(nodes.children_right).replace(_LEAF, None),
             "members": visits @ member.astype(np.int64),
+            "score": nodes.value[:, 0, 1].round(3),
             "others": visits @ (~member).astype(np.int64),
         },
         schema_overrides={"feature": pl.String},

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from kg.classify.features import Features, Floats, Rows
+from kg.classify.features import Features, Floats, Matrix, Rows
 from kg.graph.classification import Classification
 
 _FOR, _AGAINST = 4, 2  # features named on each side
@@ -14,10 +14,10 @@ def phrase() -> pl.Expr:
     return pl.format('{} "{}"', "signal", "feature")
 
 
-def strongest(features: Features, weights: Floats, rows: Rows) -> pl.DataFrame:
+def strongest(features: Features, contributions: Matrix, rows: Rows) -> pl.DataFrame:
     """row, cue, reason: the features that add most to each article's score, and those that take most from it."""
-    cells = features.matrix[rows].tocoo()
-    parts = pl.DataFrame({"row": rows[cells.row], "column": cells.col, "part": cells.data * weights[cells.col]})
+    cells = contributions.tocoo()
+    parts = pl.DataFrame({"row": rows[cells.row], "column": cells.col, "part": cells.data})
     parts = parts.with_columns(pl.col("part").cast(pl.Float64).round(2))
 
     def side(label: str, sign: int, count: int) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """Weighted ridge regression with cross-validation, all folds solved together by conjugate gradients."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,16 +14,19 @@ _MOST_STEPS = 100
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    weights: Floats
-    bias: float
+    """The model of all the rows, then one without each fold."""
+
+    weights: Callable[[], Floats]
+    """Makes their weights, a column each. Most fits are only compared, and never need them."""
+    biases: Floats
     held_out: Floats
-    """Each training row's score from the model that left its fold out; its ordinary score if it is in no fold."""
+    """Each training row's score from the model that left its fold out."""
 
 
 def fit_ridge(vectors: Matrix, targets: Floats, importance: Floats, fold: Rows, prior: Floats, variance: Floats) -> Fit:
     """Minimise `sum(importance * (score - target)²) + sum((weight - prior)² / variance)`.
 
-    Rows whose fold is negative are in every model. The dual is solved, so the cost follows the number of rows.
+    The dual is solved, so the cost follows the number of rows.
 
     >>> from scipy import sparse
     >>> rows, ones = sparse.csr_array([[1.0, 0], [1, 0], [0, 1], [0, 1]]), np.ones(4)
@@ -34,7 +38,7 @@ def fit_ridge(vectors: Matrix, targets: Floats, importance: Floats, fold: Rows, 
     scaled = vectors[:, used].astype(np.float32)
     scaled.data *= np.sqrt(variance[used]).astype(np.float32)[scaled.indices]
     transposed = scaled.T
-    included = ((fold[:, None] != np.arange(-1, fold.max() + 1)) | (fold[:, None] < 0)).astype(np.float32)
+    included = (fold[:, None] != np.arange(-1, fold.max() + 1)).astype(np.float32)
     included[importance == 0] = 0
     noise, start = (1 / np.where(importance > 0, importance, 1)).astype(np.float32)[:, None], vectors @ prior
 
@@ -53,5 +57,8 @@ def fit_ridge(vectors: Matrix, targets: Floats, importance: Floats, fold: Rows, 
         previous, size = size, (residual**2 / (1 + noise)).sum(axis=0)
         direction = residual / (1 + noise) + size / np.maximum(previous, 1e-30) * direction
 
-    weights = (prior + variance * (vectors.T @ dual[:, 0])).astype(np.float32)
-    return Fit(weights, float(_BIAS * dual[:, 0].sum()), start + scores[np.arange(len(fold)), np.maximum(fold + 1, 0)])
+    return Fit(
+        lambda: prior[:, None] + variance.astype(np.float32)[:, None] * (vectors.T @ dual),
+        _BIAS * dual.sum(axis=0),
+        start + scores[np.arange(len(fold)), fold + 1],
+    )

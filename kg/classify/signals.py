@@ -10,6 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from kg.classify.features import QUALIFIER, Block, Features, Floats, Mask, Matrix, Rows, Signals, block, join, lists_for
+from kg.classify.peers import Peers
 from kg.extract.lexicon import stop_words
 from kg.extract.words import lemmas
 
@@ -47,6 +48,10 @@ class Space:
 
     def vectors(self, rows: Rows) -> Matrix:
         return self.features.matrix[rows] @ self.ties
+
+    @cached_property
+    def peers(self) -> Peers:
+        return Peers(self.features)
 
     @cached_property
     def typical_values(self) -> Floats:
