@@ -11,7 +11,7 @@ from kg.extract.languages import language_of
 from kg.extract.lead import Sentence, lead_end, read_lead
 from kg.extract.lists import Lists
 from kg.extract.markup import NAMES_KEPT, Markup
-from kg.extract.records import Article, Category, Redirect
+from kg.extract.records import ELSEWHERE, Article, Category, Redirect
 from kg.extract.wikitext import TEMPLATE, active_text, sections, without_footnotes
 from kg.sources.pages import Page, Site
 
@@ -102,14 +102,14 @@ class Extractor:
         return self._categories.describe(page.title, active_text(page.text))
 
     def redirect(self, page: Page) -> Redirect | None:
-        """Return where a page redirects to; None if it does not, or if it leads out of the wiki."""
+        """Return where a page redirects to; None if it is no redirect."""
         found = _REDIRECT.match(page.text)
         written = found[2] if found and (page.redirect or found[1].lower() in self._language.redirect_words) else None
         if (target := page.redirect or written) is None:
             return None
         namespace, title, section = self._markup.locate(target)
         if namespace is None or not title:
-            return None
+            return Redirect(ELSEWHERE, target, None)
         return Redirect(namespace, title, self._markup.locate(written)[2] if written else section)
 
     def infobox_name(self, template_title: str) -> str | None:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+ELSEWHERE = -1
+"""The namespace of a redirect that leads to no page of the wiki."""
+
 
 @dataclass(frozen=True, slots=True)
 class Hypernym:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from kg.extract import Extractor, Unparsable
 from kg.extract.languages import CODES
-from kg.extract.records import Redirect
+from kg.extract.records import ELSEWHERE, Redirect
 from kg.extract.wikitext import MAX_CHARACTERS
 from kg.sources.pages import Page, Site
 from tests.extract.support import article, extractor
@@ -61,7 +61,7 @@ wikitext = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
         ("#OHJAUS [[Brisk#Use]]", "Brisk", Redirect(0, "Brisk", "Use")),
         ("", "Template:Infobox film", Redirect(10, "Infobox film", None)),
         ("#REDIRECT [[Alien: Isolation]]", None, Redirect(0, "Alien: Isolation", None)),
-        ("#REDIRECT [[wikt:brisk]]", None, None),
+        ("#REDIRECT [[wikt:brisk]]", None, Redirect(ELSEWHERE, "wikt:brisk", None)),
         ("#First [[item]]", None, None),
     ],
 )
