@@ -24,7 +24,7 @@ class Recipe:
     """Networks from different random starts, averaged into one."""
 
 
-FIRST, SECOND = Recipe(decay=1e-2, dropout=0.15), Recipe(decay=2e-3, dropout=0.05)
+FIRST, SECOND = Recipe(decay=1e-2, dropout=0.15), Recipe(decay=4e-3, dropout=0.05)
 FIRST_OF = {
     "open": FIRST,
     "partly closed": Recipe(3e-3, 0.15),
@@ -33,7 +33,7 @@ FIRST_OF = {
 }
 # Where software adds every ancestor, containment settles nearly everything, and names only break ties.
 CLOSED_FEATURES = (
-    *("wholly inside", "wholly between", "smallest whole", "larger", "log size"),
+    *("wholly inside", "wholly between", "smallest whole", "sole cause", "larger", "log size"),
     *("ends with", "name whole", "dictionary"),
 )
 # The closure that each regime is trained around, and how far from it an example still counts.
@@ -63,8 +63,10 @@ def train(examples: Sequence[Example], regimes: Sequence[str] = REGIMES, seed: i
             if (name in CLOSED_FEATURES if regime == "closed" else name not in CLOSED_FEATURES[:3])
         ]
         first = _fit(names, inputs, chosen, weights, FIRST_OF[regime], seed)
+        unused = set(_names(inputs)) - set(names)
         inputs = [consensus(each, first.log_odds(each)) for each in inputs]
-        scorer[regime] = (first, _fit(_names(inputs), inputs, chosen, weights, SECOND, seed))
+        names = [name for name in _names(inputs) if name not in unused]
+        scorer[regime] = (first, _fit(names, inputs, chosen, weights, SECOND, seed))
     return scorer
 
 

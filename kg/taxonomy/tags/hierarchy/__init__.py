@@ -35,22 +35,22 @@ def find_parents(
 ) -> pl.DataFrame:
     """child, parent (concept numbers), score and reason, for a hierarchy with no cycles and no shortcuts.
 
-    The score is the probability that the parent is broader than the child, and is at least `settings.min_confidence`.
+    The score is the probability that an editor would draw the edge, and is at least `settings.min_confidence`.
     `hints` is outside evidence: child, parent, strength and reason. A strength of 1 is certain, and only such an edge
     scores 1. `scorer` replaces the one that comes with the package.
     """
     with step("Finding broader tags"):
         claimed = claims.collect(text, hints)
-        evidence = gather(vocabulary, text, settings.language, [claims.as_matrix(claimed, len(vocabulary))])
+        strengths, boosts = (claims.as_matrix(claimed, column, len(vocabulary)) for column in ("strength", "boost"))
+        evidence = gather(vocabulary, text, settings.language, [strengths, boosts])
         pairs = evidence.inputs.pairs
         if not len(pairs):
             return SCHEMA.to_frame()
-        chance = score(scorer or load_scorer(), evidence.inputs, regimes(*closure(evidence.inside, evidence.count)))
-        strength = pairs.look_up(claims.as_matrix(claimed, len(vocabulary)))
-        direct = claims.raised(chance[:, PARENT], strength, pairs).round(DECIMALS)
-        broader = np.maximum(claims.raised(chance[:, ANCESTOR], strength, pairs).round(DECIMALS), direct)
-        chosen = choose(pairs.child, pairs.parent, direct, broader, settings.min_confidence)
-        edges = pl.DataFrame({"child": pairs.child[chosen], "parent": pairs.parent[chosen], "score": broader[chosen]})
+        weights = regimes(*closure(evidence.inside, evidence.count))
+        chance = score(scorer or load_scorer(), evidence.inputs, weights, pairs.look_up(boosts))
+        chance = claims.raised(chance, pairs.look_up(strengths), pairs).round(DECIMALS)
+        chosen = choose(pairs.child, pairs.parent, chance, settings.min_confidence)
+        edges = pl.DataFrame({"child": pairs.child[chosen], "parent": pairs.parent[chosen], "score": chance[chosen]})
         edges = edges.cast(pl.Schema({name: SCHEMA[name] for name in edges.columns}))
         edges = edges.join(claimed, on=["child", "parent"], how="left", maintain_order="left")
         return edges.select("child", "parent", "score", reason=reasons(edges, chosen, evidence, vocabulary.names))

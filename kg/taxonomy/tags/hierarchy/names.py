@@ -22,6 +22,8 @@ from kg.taxonomy.tags.text_words import HEAD_FIRST, name_words, primary_language
 
 # The longest ending of a name that is compared with other names.
 LONGEST_AFFIX = 30
+# Of a name that is a list, this many parts are compared one by one.
+MOST_PARTS = 3
 
 
 class Names:
@@ -54,12 +56,18 @@ class Names:
         self.lists = np.array([len(name) > 1 for name in parts], np.float32)
         self.rarity = np.log(1 + len(names) / np.maximum(self.all_words.getnnz(axis=0), 1)).astype(np.float32)
         self.weighted = row_shares(with_values(self.words, self.rarity[self.words.indices]))
+        by_part = [
+            _indicator([name[n] if n < len(name) else [] for name in parts], self.stems) for n in range(MOST_PARTS)
+        ]
+        self._part_weights = [row_shares(with_values(words, self.rarity[words.indices])) for words in by_part]
         self.letters = ["".join(phrase) for phrase in table["bare"].to_list()]
         roots = ["".join(phrase) for phrase in self.phrases]
         self.grams = _indicator([_grams(phrase) for phrase in table["bare"].to_list()])
         rarity = np.log(1 + len(names) / np.maximum(self.grams.getnnz(axis=0), 1))
         self.gram_weights = with_values(self.grams, rarity[self.grams.indices])
-        self.ends = _affixes(roots, at_end=head == -1).maximum(_affixes(self.letters, at_end=head == -1))
+        # Stems would make "data-engineering" a kind of "engine", so endings are compared as they are written.
+        self.ends = _affixes([name.removesuffix("s") for name in self.letters], at_end=head == -1)
+        self.written_heads = _indicator([[part[head].removesuffix("s") for part in name] for name in self.parts])
         self.begins = _affixes(roots, at_end=head == 0)
 
     def proposals(self) -> list[sparse.csr_matrix]:
@@ -79,15 +87,15 @@ class Names:
             "word rarity": quantiles(np.round(self.weighted @ self.rarity, 4)),
         }
 
-    def contained(self, pairs: Pairs) -> Values:
-        """The share of the parent's words, weighted by rarity, that are in the child's name."""
-        return pairs.dot(self.all_words, self.weighted)
+    def best_part(self, pairs: Pairs, stems: sparse.csr_matrix) -> Values:
+        """The largest share of a part of the parent's name, weighted by rarity, that is among the child's `stems`."""
+        return np.maximum.reduce([pairs.dot(stems, weights) for weights in self._part_weights])
 
     def of_pairs(self, pairs: Pairs) -> Features:
-        contained = self.contained(pairs)
+        contained = pairs.dot(self.all_words, self.weighted)
         whole = (contained > 0.999).astype(np.float32)
         spelled = pairs.dot(self.grams, row_shares(self.gram_weights))
-        same_head = np.minimum(pairs.dot(self.heads), 1)
+        same_head = (np.minimum(pairs.dot(self.heads), 1) + np.minimum(pairs.dot(self.written_heads), 1)) / 2
         length = row_sums(self.words)
         extra = length[pairs.child] - length[pairs.parent]
         shared = pairs.dot(self.words)
@@ -99,6 +107,7 @@ class Names:
             "best with head": pairs.share(shared * same_head * contained),
             "has a broader name": pairs.best(whole * (extra > 0) * same_head)[pairs.child],
             "name contained": contained,
+            "part contained": self.best_part(pairs, self.all_words) ** 2,
             "name whole": whole,
             "name longest": whole * pairs.share(whole * length[pairs.parent]),
             "name lead": pairs.lead(np.round(contained, 4)),

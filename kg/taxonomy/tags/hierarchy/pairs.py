@@ -42,6 +42,8 @@ class Pairs:
 
     def look_up(self, matrix: sparse.csr_matrix) -> Values:
         """The value of each pair in a child x parent matrix."""
+        if not len(self):
+            return np.zeros(0, np.float32)
         matrix.sum_duplicates()
         return np.asarray(matrix[self.child, self.parent], np.float32).ravel()
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from kg.taxonomy.tags.hierarchy.consensus import consensus
-from kg.taxonomy.tags.hierarchy.network import Inputs, Matrix, Network, probability
+from kg.taxonomy.tags.hierarchy.network import ANCESTOR, PARENT, Inputs, Network, probability
 from kg.taxonomy.tags.hierarchy.pairs import Values
+from kg.taxonomy.tags.hierarchy.usage import INSIDE, WHOLLY
 
 FILE = Path(__file__).with_name("scorer.npz")
 FORMAT = 1
@@ -16,13 +17,11 @@ REGIMES = ("open", "partly closed", "nearly closed", "closed")
 Scorer = Mapping[str, tuple[Network, Network]]
 """The first and second stage for each regime."""
 
-# A tag lies inside another that is on this share of its documents.
-INSIDE = 0.85
 # A rarer tag can lie inside another by chance. A corpus with under FEW_TAGS that common is judged by rarer ones too.
 TELLING_DOCUMENTS, FEW_TAGS, FEW_DOCUMENTS = 10, 20, 3
 # One regime fades into the next between these shares of tags inside another, so that no small change flips a result.
 OPEN_TO_PARTLY, PARTLY_TO_NEARLY = (0.1, 0.25), (0.5, 0.7)
-# Software added the ancestors if this share of those tags lie inside without one exception.
+# Software added the ancestors if this share of those tags lie wholly inside.
 EXACT = 0.95
 
 
@@ -31,7 +30,7 @@ def closure(inside: Values, count: Values) -> tuple[float, float]:
     common = count >= TELLING_DOCUMENTS
     inside = inside[common if common.sum() >= FEW_TAGS else count >= FEW_DOCUMENTS]
     nearly = int((inside >= INSIDE).sum())
-    return nearly / max(len(inside), 1), int((inside == 1).sum()) / max(nearly, 1)
+    return nearly / max(len(inside), 1), int((inside >= WHOLLY).sum()) / max(nearly, 1)
 
 
 def regimes(closed: float, exact: float) -> dict[str, float]:
@@ -46,12 +45,17 @@ def regimes(closed: float, exact: float) -> dict[str, float]:
     return {regime: weight for regime, weight in weights.items() if weight > 0}
 
 
-def score(scorer: Scorer, inputs: Inputs, weights: Mapping[str, float]) -> Matrix:
-    """For each pair, the probabilities that the second is a parent, an ancestor and a sibling of the first."""
-    total = np.zeros((len(inputs.pairs), 3), np.float32)
+def score(scorer: Scorer, inputs: Inputs, weights: Mapping[str, float], boost: Values) -> Values:
+    """For each pair, the probability that the second is a parent of the first.
+
+    `boost` is added to the log odds of parent and ancestor between the stages, so that it also sways similar tags.
+    """
+    total = np.zeros(len(inputs.pairs))
     for regime, weight in weights.items():
         first, second = scorer[regime]
-        total += weight * probability(second.log_odds(consensus(inputs, first.log_odds(inputs))))
+        log_odds = first.log_odds(inputs)
+        log_odds[:, [PARENT, ANCESTOR]] += boost[:, None]
+        total += weight * probability(second.log_odds(consensus(inputs, log_odds))[:, PARENT])
     return total
 
 

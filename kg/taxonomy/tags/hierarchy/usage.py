@@ -22,12 +22,17 @@ from kg.taxonomy.tags.text import unit_rows
 COMPANIONS = 400
 # A tag's context is this many of its most telling companions.
 CONTEXT = 60
+# A tag lies inside another that is on this share of its documents.
+INSIDE = 0.85
+# It lies wholly inside at this share, which forgives a stray document or a misspelt tag in a hundred.
+WHOLLY = 0.97
 # A tag on this share of all documents holds others by chance, so it is no sign of how people tag.
 EVERYWHERE = 0.7
 
 
 class Usage:
     def __init__(self, incidence: sparse.csr_matrix) -> None:
+        self.incidence = incidence
         self.by_concept = incidence.T.tocsr()
         self.documents = max(1, np.count_nonzero(np.diff(incidence.indptr)))
         self.count = np.maximum(row_sums(self.by_concept), 1)
@@ -96,7 +101,7 @@ class Usage:
         firmest = pairs.best((shared / (child + 3))[pairs.reverse])
         twins = shared**2 / (child * parent)
         company = np.maximum(self.company, 1)
-        wholly = (cover == 1).astype(np.float32)
+        wholly = (cover >= WHOLLY).astype(np.float32)
         walk = row_shares(top_of_rows(self.together, 30))
         two_steps = pairs.look_up(top_of_product(walk, walk, COMPANIONS))
         context = pairs.dot(self.context)
@@ -110,6 +115,7 @@ class Usage:
             "more alone": np.tanh(20 * (self.alone[pairs.child] - self.alone[pairs.parent])) * twins,
             "more company": np.tanh(20 * np.log(company[pairs.child] / company[pairs.parent])) * twins,
             "twins": twins,
+            "sole cause": np.sqrt(self._sole_cause(pairs, upward)),
             "cover lead": pairs.lead(shared),
             "cover share": pairs.share(shared),
             "cosine lead": pairs.lead(shared / np.sqrt(parent)),
@@ -122,7 +128,16 @@ class Usage:
             "between": strongest_path(pairs, upward, 8),
             "smallest cover": pairs.share((upward > 0.5) * upward**2 / parent),
             "wholly inside": wholly,
-            "wholly between": strongest_path(pairs, (upward == 1) / np.log(parent + 1), 8) > 0,
-            "smallest whole": (pairs.share((upward == 1) / parent) > 0.9999),
+            "wholly between": strongest_path(pairs, (upward >= WHOLLY) / np.log(parent + 1), 8) > 0,
+            "smallest whole": (pairs.share((upward >= WHOLLY) / parent) > 0.9999),
             "larger": np.tanh(4 * np.log(parent / child)),
         }
+
+    def _sole_cause(self, pairs: Pairs, upward: Values) -> Values:
+        """Where the child lies inside the parent: the share of its documents on which no other tag explains that."""
+        inside = with_values(pairs.matrix(upward), upward >= INSIDE)
+        implied = self.incidence @ inside
+        narrowest = self.incidence - self.incidence.multiply(implied > 0)
+        causes = narrowest @ inside
+        alone = top_of_product(self.by_concept, with_values(causes, causes.data == 1), COMPANIONS)
+        return pairs.look_up(alone) / self.count[pairs.child] * (upward >= INSIDE)
