@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from kg.extract.lexicon import word_class
 from kg.extract.words import plural, singular
 from kg.index.reader import Index
 from kg.link.articles import infobox_facts
@@ -127,6 +128,7 @@ def from_hypernyms(index: Index, domain: Domain) -> Iterator[Group]:
     )
     members: dict[str, set[str]] = defaultdict(set)
     others: Counter[str] = Counter()
+    bound: Counter[str] = Counter()
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     extended: dict[str, Counter[str]] = defaultdict(Counter)
     for phrase, head, titles, strangers in defined.iter_rows():
@@ -137,17 +139,28 @@ def from_hypernyms(index: Index, domain: Domain) -> Iterator[Group]:
             spellings[key][form] += len(titles)
             if neighbour:
                 extended[key][neighbour.lower()] += len(titles)
+                bound[key] += len(titles) * _is_bound(form, neighbour, grammar)
     for key, titles in sorted(members.items()):
         count, articles = len(titles), len(titles) + others[key]
-        whole = max(extended[key].values(), default=0) < 0.8 * count
+        whole = max(extended[key].values(), default=0) < 0.8 * count and bound[key] < count / 2
         if whole and count >= PURITY * articles and domain.frequent(count):
             form = spellings[key].most_common(1)[0][0]
-            if not domain.is_vague(form.split()[-1 if grammar.head_first else 0]):
+            if not any(map(domain.is_vague, form.split())):
                 label, why = domain.as_set(form), f'Its first sentence calls it "{form}".'
                 reason = f'{count} of the {articles} articles defined as "{form}" are members.'
                 yield Group(
                     f"hypernym/{key}", label, label, dict.fromkeys(sorted(titles), why), _score(count, articles), reason
                 )
+
+
+def _is_bound(form: str, neighbour: str, grammar: Grammar) -> bool:
+    """Whether the form starts inside a name or a compound: "Labour | Party politician", "software | development firm"."""
+    if " " not in form or grammar.head_first:
+        return False
+    if form[0].isupper():
+        return neighbour[0].isupper()
+    nouns, adjectives = word_class(grammar.language, "noun"), word_class(grammar.language, "adj")
+    return neighbour.islower() and neighbour in nouns and neighbour not in adjectives
 
 
 def _forms(phrase: str, head: str, grammar: Grammar) -> Iterator[tuple[str, str]]:

@@ -11,16 +11,16 @@ from kg.graph import Articles, Graph, Membership, Taxonomy
 from kg.index.reader import Index
 from kg.index.scope import Scope, walk
 from kg.settings import Settings
-from kg.settings.categories import CategorySettings
 from kg.taxonomy.categories import common
 from kg.taxonomy.categories.common import key_of, stack
 from kg.taxonomy.categories.contents import filings_of, read_articles
 from kg.taxonomy.categories.derived import SOURCES, Domain
 from kg.taxonomy.categories.grammar import Grammar
 from kg.taxonomy.categories.groups import Edge, Group, common_words, merge_alike, nest
+from kg.taxonomy.categories.heads import class_heads, word_usage
 from kg.taxonomy.categories.kinds import gather_evidence, judge
 from kg.taxonomy.categories.names import words_of
-from kg.taxonomy.categories.selection import MAJORITY, Selection, class_heads, fold_containers, select_categories
+from kg.taxonomy.categories.selection import MAJORITY, Selection, fold_containers, select_categories
 from kg.taxonomy.dag import cycle_cuts
 
 col = pl.col
@@ -36,6 +36,7 @@ class _Wiki:
     """title, name: the articles that could be members, in the judged categories."""
     nodes: pl.DataFrame
     edges: pl.DataFrame
+    usage: pl.DataFrame
     grammar: Grammar
 
 
@@ -62,8 +63,10 @@ def domain_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settings
     paper = settings.method == "paper"
     nodes, judged = (evidence.nodes, common.plain_edges(scope)) if paper else judge(evidence)
     edges, cut = common.without_cycles(judged, scope)
-    filed = filed.join(nodes, on="name", how="semi")
-    wiki = _Wiki(index, articles, filed, nodes, edges if paper else fold_containers(nodes, edges), evidence.grammar)
+    usage, filed = word_usage(filed), filed.join(nodes, on="name", how="semi")
+    wiki = _Wiki(
+        index, articles, filed, nodes, edges if paper else fold_containers(nodes, edges), usage, evidence.grammar
+    )
     build = _paper_part if paper else _part
     parts = [build(wiki, name, members.filter(name=name)["title"], names, settings) for name in names]
 
@@ -105,9 +108,7 @@ def _class_concept(name: str) -> pl.DataFrame:
 def _paper_part(wiki: _Wiki, name: str, members: pl.Series, names: Sequence[str], settings: Settings) -> _Part:
     """Keep the categories in which most articles are members, and the wiki's edges between them."""
     table = _counted(wiki, members).filter(col("members") > 0)
-    relevant = (col("members") >= getattr(settings, "categories", CategorySettings()).min_members) & (
-        col("members") >= MAJORITY * col("things")
-    )
+    relevant = (col("members") >= settings.categories.min_members) & (col("members") >= MAJORITY * col("things"))
     table = table.with_columns(
         score=(col("members") / col("things")).round(2),
         reason=pl.format("{} of its {} articles are members.", "members", "things"),
@@ -133,9 +134,10 @@ def _paper_part(wiki: _Wiki, name: str, members: pl.Series, names: Sequence[str]
 def _part(wiki: _Wiki, name: str, members: pl.Series, names: Sequence[str], settings: Settings) -> _Part:
     grammar, top = wiki.grammar, f"class/{name}"
     articles = wiki.articles.filter("thing").with_columns(member=col("title").is_in(members.implode()))
-    heads = class_heads(name, articles, grammar)
-    least = getattr(settings, "categories", CategorySettings()).min_members
-    selection = select_categories(_counted(wiki, members), wiki.edges, heads, members, grammar, least)
+    counted = _counted(wiki, members)
+    heads = class_heads(name, articles, counted, wiki.usage, grammar)
+    least = settings.categories.min_members
+    selection = select_categories(counted, wiki.edges, heads, members, grammar, least)
     kept = _concept_keys(selection, name, names, grammar)
     key = dict(kept["name", "key"].iter_rows())
     edges = selection.edges.filter(col("child").is_in(list(key)), col("parent").is_in(list(key)))
@@ -152,12 +154,12 @@ def _part(wiki: _Wiki, name: str, members: pl.Series, names: Sequence[str], sett
     derived = [
         group
         for source, find in SOURCES.items()
-        if source in getattr(settings, "categories", CategorySettings()).derive
+        if source in settings.categories.derive
         for group in find(wiki.index, domain)
     ]
     taken = [words_of(other, grammar) for other in names]
     derived = [group for group in derived if words_of(group.label, grammar) not in taken]
-    usual = common_words(name, heads.filter(col("share") >= MAJORITY)["head"], [*categories, *derived], grammar)
+    usual = common_words(name, dict(heads["head", "share"].iter_rows()), categories, len(members), grammar)
     groups = merge_alike(categories, derived, usual, grammar)
     placed = set(edges.filter(col("parent") != top, kind="subclass")["child"])
     sections = [(group.key, group.parent, "subclass", group.score, group.reason) for group in groups if group.parent]
@@ -166,7 +168,6 @@ def _part(wiki: _Wiki, name: str, members: pl.Series, names: Sequence[str], sett
 
     placed = set(edges.filter(col("kind") != "topic")["child"])
     tops = [(group.key, top, "subclass", group.score, group.reason) for group in groups]
-    tops += [(key, top, "instance", 0.9, why) for key, why in kept.filter(role="instance")["key", "why"].iter_rows()]
     edges = pl.concat([edges, pl.DataFrame([edge for edge in tops if edge[0] not in placed], _EDGES, orient="row")])
 
     same = kept.filter(key=top)

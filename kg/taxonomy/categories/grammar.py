@@ -27,6 +27,8 @@ class Grammar:
     """A plural that names one field of study or activity, such as "Robotics"."""
     abstract: re.Pattern[str]
     """The ending of an abstract noun."""
+    aspect: re.Pattern[str]
+    """A noun that stays the head in "History of Sega games", as "University" does not in "University of Oslo alumni"."""
     mass: frozenset[str]
     mass_suffix: re.Pattern[str]
     """Nouns that name a set of things without a plural ending."""
@@ -63,6 +65,7 @@ def grammar_of(language: str) -> Grammar:
         participle=pattern("participle"),
         field=pattern("field"),
         abstract=pattern("abstract"),
+        aspect=pattern("aspect"),
         mass=words("mass"),
         mass_suffix=pattern("mass_suffix"),
         collective=words("collective"),

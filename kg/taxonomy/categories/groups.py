@@ -11,6 +11,7 @@ Meaning = frozenset[str]
 Edge = tuple[str, str, str, float, str]
 """child, parent, kind, score, reason."""
 
+NEARLY_ALL = 0.75
 OVERLAP = 0.6
 """The share of a group's members that another must have for their names' agreement to be believed."""
 
@@ -30,19 +31,26 @@ class Group:
     aliases: tuple[str, ...] = ()
 
 
-def common_words(name: str, main_heads: Iterable[str], groups: Sequence[Group], grammar: Grammar) -> Meaning:
+def common_words(
+    name: str, shares: Mapping[str, float], categories: Sequence[Group], size: int, grammar: Grammar
+) -> Meaning:
     """Return the words that only say "member of this class", such as "musical" and "group" for bands.
 
-    They are the class's name, the nouns that most members are called, the head of most groups, and a word that
-    usually stands right before one of those.
+    They are the class's name; the nouns that nearly all its `size` members are called, in first sentences (`shares`)
+    or in categories; and a word that often stands right before one of those in a category's name.
     """
-    names = [read_name(group.phrase, grammar) for group in groups]
-    heads = Counter(name.head for name in names)
-    nouns = {*main_heads, *(head for head, count in heads.items() if count >= max(3, len(names) / 3))}
+    names = [read_name(group.phrase, grammar) for group in categories]
+    called: dict[str, set[str]] = defaultdict(set)
+    for parsed, group in zip(names, categories, strict=True):
+        called[parsed.head].update(group.members)
+    nouns = {head for head, share in shares.items() if share >= NEARLY_ALL}
+    nouns |= {head for head, titles in called.items() if len(titles) >= NEARLY_ALL * size}
+    nouns.add(read_name(name, grammar).head)
+    heads = Counter(parsed.head for parsed in names)
     before = Counter(
-        (name.words[place - 1], name.head)
-        for name in names
-        if name.head in nouns and name.head in name.words and (place := name.words.index(name.head))
+        (parsed.words[place - 1], parsed.head)
+        for parsed in names
+        if parsed.head in nouns and parsed.head in parsed.words and (place := parsed.words.index(parsed.head))
     )
     usual = {word for (word, head), count in before.items() if count >= max(3, heads[head] / 3)}
     return frozenset({*words_of(name, grammar), *nouns, *usual})
@@ -87,8 +95,8 @@ def _extends(longer: str, shorter: str, grammar: Grammar) -> bool:
     """Whether a label is another with a proper adjective before it, or a phrase with a preposition after it."""
     if longer.startswith(f"{shorter} "):
         return longer[len(shorter) :].split()[0] in grammar.links
-    before = longer.removesuffix(f" {shorter[0].lower()}{shorter[1:]}")
-    return before != longer and " " not in before and grammar.adjective.search(before) is not None
+    first, _, rest = longer.partition(" ")
+    return rest.lower() == shorter.lower() and grammar.adjective.search(first) is not None
 
 
 def nest(groups: Sequence[Group], loose: set[str], common: Meaning, grammar: Grammar) -> Iterator[Edge]:
@@ -110,8 +118,8 @@ def nest(groups: Sequence[Group], loose: set[str], common: Meaning, grammar: Gra
             if senses[number] < sense
             and (_within(group, groups[number]) >= OVERLAP or _extends(group.label, groups[number].label, grammar))
         ]
-        ending = group.phrase.lower()
-        wider += [number for number in whole if sense and ending.endswith(f" {groups[number].phrase.lower()}")]
+        padded = f" {group.phrase.lower()} "
+        wider += [number for number in whole if sense and f" {groups[number].phrase.lower()} " in padded]
         for number in wider:
             if not any(senses[number] < senses[other] for other in wider):
                 share = _within(group, groups[number])

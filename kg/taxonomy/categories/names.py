@@ -65,7 +65,14 @@ def _head_place(tokens: list[str], end: int, grammar: Grammar) -> int:
     while place > 0 and tokens[place].islower() and grammar.participle.search(tokens[place]):
         place -= 1
     gerund = end == len(tokens) and tokens[-1].endswith("ing")  # "Software testing" is about testing
-    return place if place < end - 1 and not gerund and counts_many(place) else end - 1
+    if place < end - 1 and not gerund and counts_many(place):
+        return place
+    last, before = len(tokens) - 1, tokens[end - 1]
+    if end < last - 1 and tokens[last].islower() and not tokens[last - 1].islower() and counts_many(last):
+        proper = before[0].isupper() and (end > 1 or not (counts_many(0) or grammar.aspect.search(before.lower())))
+        if proper and not (counts_many(end - 1) and tokens[end] != "of"):
+            return last  # the preposition is inside a proper name
+    return end - 1
 
 
 def read_name(name: str, grammar: Grammar) -> Name:
@@ -94,7 +101,7 @@ def read_name(name: str, grammar: Grammar) -> Name:
         words=words_of(text, grammar),
         qualifier=_base(qualifier[1].split()[-1], grammar) if qualifier and qualifier[1].strip() else "",
         titled=len(content) > 1 and not any(token.islower() for token in content),
-        linked=end < len(tokens),
+        linked=place < end < len(tokens),
         abstract=bool(grammar.abstract.search(head)),
     )
 

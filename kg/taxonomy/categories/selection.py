@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import polars as pl
 
 from kg.taxonomy.categories.grammar import Grammar
-from kg.taxonomy.categories.names import read_name
-from kg.taxonomy.categories.nouns import look_up
 
 col = pl.col
 
@@ -16,8 +14,6 @@ MINORITY = 0.25
 """The share that is enough below a kept subclass: the classifier misses some members."""
 NEARLY_ALL = 0.75
 """The share that makes a subclass of a category whose name does not show it to be a set."""
-MAJOR = 0.1
-"""The share of the members that a noun must define to be a name of the class."""
 LEVELS = 12
 """How far counts and containers are followed: deeper than chains of subclass edges run in Wikipedia."""
 
@@ -60,33 +56,6 @@ def _strongest(edges: pl.DataFrame) -> pl.DataFrame:
         "child", "parent", col("kind") == "topic", col("reason").str.len_bytes(), pl.all().exclude("child", "parent")
     )
     return ordered.unique(["child", "parent"], keep="first", maintain_order=True)
-
-
-def class_heads(name: str, articles: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
-    """head, share, close: the nouns that members are called, with the share of the members that each defines.
-
-    A noun counts if it defines a tenth of the members, or at least two and mostly members. It is close
-    if it is of the first sort, or WordNet makes it a kind of one that is. `articles` has `member`.
-    """
-    defined = articles.filter(col("hypernyms").list.len() > 0)
-    total = max(int(defined["member"].sum()), 1)
-    heads = (
-        defined.select("member", head=col("hypernyms").list.unique())
-        .explode("head")
-        .group_by("head")
-        .agg(members=col("member").sum(), purity=col("member").mean())
-        .filter(col("members") >= 2, (col("members") >= MAJOR * total) | (col("purity") >= MAJORITY))
-        .select("head", share=col("members") / total)
-    )
-    own = pl.DataFrame({"head": [read_name(name, grammar).head], "share": [1.0]})
-    heads = pl.concat([own, heads]).unique("head", keep="first").sort("head")
-    nouns = look_up(heads["head"], grammar.language)
-    major = [nouns[head] for head in heads.filter(col("share") >= MAJOR)["head"]]
-    kin = [
-        any(noun.is_kind_of(other) or noun.realm == other.realm == "person" for other in major)
-        for noun in nouns.values()
-    ]
-    return heads.with_columns(close=(col("share") >= MAJOR) | pl.Series(kin))
 
 
 def _pooled(table: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
@@ -133,7 +102,7 @@ def select_categories(
         fits = col("head").str.contains("(?:" + "|".join(map(pl.escape_regex, called)) + ")$")
     share, share_below = col("members") / col("things"), col("members_below") / col("things_below")
     ample = (col("members") >= 3) & (share >= NEARLY_ALL)
-    if len(called) == 1:  # the members' sentences gave no noun, so membership must do
+    if not heads["share"].sum():  # the members' sentences gave no noun, so membership must do
         fits |= ample
 
     def holds(needed: float) -> pl.Expr:
@@ -144,12 +113,13 @@ def select_categories(
     # "Beatles" is about one member, while "Text editors" is a set even if "Text editor" is taken for a member.
     is_set = col("set") > 0.5
     one = col("article").is_in(members.implode()).fill_null(False) & ~is_set & ~col("generic").fill_null(False)
-    main = heads.filter(col("share") >= MAJORITY)["head"].to_list()
+    main = heads.filter(col("own") | (col("share") >= MAJORITY))["head"].to_list()
     collective = (
         col("head").is_in(sorted(grammar.collective)) & col("words").list.eval(pl.element().is_in(main)).list.any()
     )
     common = col("written").str.contains(r"^\p{Ll}") & ~col("abstract") if grammar.plurals else pl.lit(True)
-    family = ~is_set & ~one & common & (collective | fits) & holds(MAJORITY)
+    singly = col("head").is_in(heads.filter("close")["head"].to_list()) if grammar.plurals else fits
+    family = ~is_set & ~one & common & (collective | singly) & holds(MAJORITY)
     open_ = table.filter(~col("container"))
     classes = _spread(
         open_.filter((is_set & fits & holds(MAJORITY)) | family)["name"],
@@ -157,10 +127,11 @@ def select_categories(
         edges.filter(kind="subclass"),
     )
     topics = _spread(classes, open_.filter(~one, col("members") >= least, share >= MAJORITY)["name"], edges)
+    placed = edges.filter(col("parent").is_in(classes.implode()))["child"].implode()
     role = (
         pl.when(col("name").is_in(classes.implode()))
         .then(pl.lit("class"))
-        .when(one & ~col("container"))
+        .when(one & ~col("container") & col("name").is_in(placed))
         .then(pl.lit("instance"))
         .when(col("name").is_in(topics.implode()))
         .then(pl.lit("topic"))
@@ -178,6 +149,8 @@ def select_categories(
         .then(counted)
         .when("container")
         .then(pl.lit("It only sorts other categories, so they take its place."))
+        .when(one)
+        .then(pl.format('It is about one member, "{}", and has no subclass for a parent.', "article"))
         .when(col("members") == 0)
         .then(pl.lit("None of its articles is a member."))
         .when(~holds(MAJORITY))

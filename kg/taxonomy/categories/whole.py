@@ -10,7 +10,6 @@ from kg.graph import Articles, Graph, Membership, Taxonomy
 from kg.index.reader import Index
 from kg.index.scope import Scope
 from kg.settings import Settings
-from kg.settings.categories import CategorySettings
 from kg.taxonomy.categories import common
 from kg.taxonomy.categories.common import key_of
 from kg.taxonomy.categories.contents import filings_of, read_articles
@@ -36,7 +35,7 @@ def category_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settin
     edges, dropped = common.without_cycles(judged, scope)
     if len(dropped):
         log.info(f"Cycles among the categories: cut {len(dropped):,} of {len(judged):,} edges, each the weakest.")
-    if getattr(settings, "categories", CategorySettings()).prune:
+    if settings.categories.prune:
         pruned = drifted(nodes, edges, scope)
         log.info(f"Pruned {len(pruned):,} of {len(nodes):,} categories as off the subject.")
         gone = pruned["name"].implode()

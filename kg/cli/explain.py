@@ -1,0 +1,25 @@
+import json
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from kg.cli.options import Folder
+
+
+def command(
+    folder: Folder,
+    name: Annotated[str, typer.Argument(help="An article, a tag or a category.", show_default=False)],
+    other: Annotated[
+        str | None, typer.Argument(metavar="[PARENT]", help="A parent or a class, to explain that one edge.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
+) -> None:
+    """Say why, or why not: for a member, a rejected article, a tag, a category or an edge."""
+    from kg.report.explain import explain
+
+    explanations = explain(folder, name, other)
+    text = json.dumps(list(map(asdict, explanations)), indent=1) if as_json else "\n\n".join(map(str, explanations))
+    encoding = sys.stdout.encoding
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
