@@ -60,8 +60,12 @@ def _find_separator(cells: pl.Series, repeated: bool, name: str) -> str:
     if repeated or not spaced:
         return "none"
     # Tags combine freely, so there are fewer of them than combinations. Names of several words outnumber their cells.
+    # In a small file it shows instead in words that also fill a cell alone.
     distinct = cells.unique()
-    if distinct.str.split(" ").explode().n_unique() < len(distinct) or _share(cells, "^#") > 0.9:
+    words = distinct.str.split(" ").explode()
+    in_phrases = distinct.filter(distinct.str.contains(" ")).str.split(" ").explode()
+    stand_alone = in_phrases.is_in(distinct.implode()).sum() >= len(in_phrases) / 2
+    if words.n_unique() < len(distinct) or stand_alone or _share(cells, "^#") > 0.9:
         log.info(f'{name}: tags are taken to be separated by spaces; if not, set tags.separator to "none".')
         return "space"
     if spaced < _RARE:

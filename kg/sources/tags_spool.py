@@ -1,4 +1,4 @@
-"""Hold a corpus's text until it is needed: the start in memory, the rest on disk."""
+"""Hold a corpus's text until it is needed: in memory if it is small, and else on disk."""
 
 import io
 import os
@@ -25,10 +25,12 @@ class Spool:
         self._places: list[tuple[int, int]] = []
 
     def add(self, batch: pl.DataFrame) -> None:
+        self._held.append(batch)
         self._size += batch.estimated_size()
-        if self._size <= IN_MEMORY:
-            self._held.append(batch)
-            return
+        while self._size > IN_MEMORY and self._held:
+            self._write(self._held.pop(0))
+
+    def _write(self, batch: pl.DataFrame) -> None:
         if self._file is None:
             self._file = tempfile.TemporaryFile(dir=cache_folder("text"))  # noqa: SIM115
             weakref.finalize(self, self._file.close)

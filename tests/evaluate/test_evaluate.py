@@ -8,7 +8,7 @@ import kg
 from kg.errors import InputError
 from kg.evaluate import evaluate
 from kg.report.similar import similar
-from tests.support import run_kg
+from tests.support import run_kg, write_dump
 
 CELLS = {"pet::cat;pet::cat:tabby": 10, "pet::cat": 10, "pet::dog;farm::cow": 10, "Pet::Dog;rare": 1}
 SKOS = """@prefix s: <http://www.w3.org/2004/02/skos/core#> . @prefix : <https://example.org/> .
@@ -65,3 +65,18 @@ def test_the_commands(export):
     ]
     scores = json.loads(run_kg("evaluate", export, export / "taxonomy.ttl", "--format", "json").stdout)
     assert [(score["f1"], score["wanted"]) for score in scores] == [(1, 4), (1, 5)]
+
+
+def test_members_are_judged_without_the_examples(tmp_path):
+    sentences = {"River": "is a river that flows to the sea", "Band": "is a rock band that plays loud music"}
+    pages = {
+        f"{kind} {n}": f"'''{kind} {n}''' {sentence}.\n[[Category:{kind}s]]"
+        for kind, sentence in sentences.items()
+        for n in range(20)
+    }
+    for name, numbers in (("examples.csv", range(12)), ("gold.csv", range(10, 20))):
+        rows = [f"River {n},river,yes\nBand {n},river,no\n" for n in numbers]
+        (tmp_path / name).write_text("name,class,member\n" + "".join(rows))
+    dump = write_dump(tmp_path / "wiki.xml", pages)
+    built = kg.build(wiki=dump, examples=tmp_path / "examples.csv", output=tmp_path / "export")
+    assert evaluate(built.folder, tmp_path / "gold.csv").rows() == [("river", 1, 1, 1, 8, 8, 8)]

@@ -96,8 +96,9 @@ def open_text(path: Path) -> Iterator[IO[str]]:
 def _encoding(sample: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    if len(sample) == SAMPLE:  # end it at a whole character: on an ASCII byte, at an even length
-        sample = sample[: next((end for end in range(SAMPLE, 0, -2) if sample[end - 1] < 0x80), SAMPLE)]
+    if len(sample) == SAMPLE:  # end it where a character starts, in UTF-8 and UTF-16 alike
+        starts = (n for n in range(SAMPLE - 2, 0, -2) if sample[n] >> 6 != 0b10 and sample[n + 1] >> 2 != 0b110111)
+        sample = sample[: next(starts, SAMPLE)]
     found = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     fitting = {name for match in found for name in match.could_be_from_charset}
     for encoding in _ENCODINGS:

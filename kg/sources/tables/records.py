@@ -16,6 +16,8 @@ from kg.sources.tables.opening import blocks, open_bytes, open_text, read_text, 
 # The keys and the shapes of JSON Lines are learnt from this many lines of each block.
 _SAMPLE_LINES = 100
 _BATCH_ROWS = 50_000
+# Answers of web services wrap their records in a few objects at most.
+_WRAPPERS = 6
 _LIST = pl.List(pl.String)
 
 Numbered = Sequence[tuple[int, dict[str, Any]]]
@@ -125,7 +127,7 @@ def read_json(path: Path, wanted: Wanted) -> Iterator[pl.DataFrame]:
         yield _frame(batch, keys, wanted)
 
 
-def _records(value: Any, wanted: Wanted) -> Iterator[dict[str, Any]]:
+def _records(value: Any, wanted: Wanted, depth: int = _WRAPPERS) -> Iterator[dict[str, Any]]:
     """The objects of a list, or of the fitting lists that objects wrap, as in {"data": {"items": [...]}}."""
     if isinstance(value, list):
         for item in value:
@@ -133,9 +135,9 @@ def _records(value: Any, wanted: Wanted) -> Iterator[dict[str, Any]]:
                 yield item
             elif isinstance(item, list):  # pages of results
                 yield from (record for record in item if isinstance(record, dict))
-    elif isinstance(value, dict):
+    elif isinstance(value, dict) and depth:
         for inner in value.values():
-            records = list(_records(inner, wanted))
+            records = list(_records(inner, wanted, depth - 1))
             if records and wanted.satisfied(wanted.find(list({key: None for record in records for key in record}))):
                 yield from records
 
@@ -167,15 +169,20 @@ def _frame(records: Numbered, keys: Keys, wanted: Wanted) -> pl.DataFrame:
 
 def _items(value: Any) -> list[str | None] | None:
     """The names in a list, or the keys of an object such as {"rock": 100}."""
-    return [_text(item) for item in value] if isinstance(value, list | dict) else None
+    return [_name(item) for item in value] if isinstance(value, list | dict) else None
 
 
 def _text(value: Any) -> str | None:
-    if isinstance(value, dict):
-        named = (value[key] for key in ITEM_NAMES if key in value)
-        return _text(next(named, next(iter(value.values()), None)))
-    if isinstance(value, list):
-        return "\n".join(filter(None, map(_text, value)))
+    """A list, such as of paragraphs, becomes lines."""
+    return "\n".join(filter(None, map(_name, value))) if isinstance(value, list) else _name(value)
+
+
+def _name(value: Any) -> str | None:
+    """The name in an object or in a pair such as ["rock", 100], or else the value itself."""
+    while isinstance(value, dict | list):
+        if isinstance(value, dict):
+            value = [value[key] for key in ITEM_NAMES if key in value] or list(value.values())
+        value = value[0] if value else None
     if isinstance(value, bool):
         return json.dumps(value)
     # Half an emoji is valid JSON, but not valid text.
