@@ -14,7 +14,9 @@ LIMITS = {"members": 10_000, "articles": 200, "documents": 20, "similar": 10, "r
 """The most of each that one concept lists."""
 ROWS = 60_000
 """The most of each on the whole page, unless that leaves fewer than one to a concept: a few megabytes."""
-DROPPED = 10_000
+MAPPED = 600
+"""The most used tags, which the map shows: its layout is quadratic, and more dots cannot be read."""
+DROPPED = 25_000
 """The most dropped items of each kind."""
 CATEGORIES = 5_000
 """The most categories of each class in the table of relevance."""
@@ -33,9 +35,26 @@ def page_tables(graph: Graph) -> dict[str, pl.DataFrame]:
         lengths = rows.group_by(n="concept").len(name)
         concepts = concepts.join(lengths, on="n", how="left", maintain_order="left")
         limit = fair_limit(lengths[name], LIMITS[name], ROWS)
-        tables[name] = rows.group_by(CONCEPT, maintain_order=True).head(limit).sort(CONCEPT, maintain_order=True)
+        kept = rows.group_by(CONCEPT, maintain_order=True).head(limit)
+        if name == "similar":  # the map needs all the neighbours of the tags on it
+            mapped = concepts.drop_nulls(name).sort(-pl.col("size"), "n", nulls_last=True)["n"].head(MAPPED)
+            whole = (
+                rows.filter(CONCEPT.is_in(mapped.implode())).group_by(CONCEPT, maintain_order=True).head(LIMITS[name])
+            )
+            kept = pl.concat([whole, kept.join(whole, on="concept", how="anti", maintain_order="left")])
+        tables[name] = kept.sort(CONCEPT, maintain_order=True)
     tables["documents"] = _with_titles(tables["documents"], graph.documents.documents)
+    tables["member_links"] = (
+        graph.links.links.filter(doubts.ACCEPTED, pl.col("title").is_in(tables["members"]["title"].implode()))
+        .select("title", "dataset", "target")
+        .sort(pl.all())
+    )
     tables["concepts"] = concepts.select(
+        pl.col("key")
+        .str.extract("^((?:category|list)/.*)")
+        .str.replace("^category/", "Category:")
+        .str.strip_prefix("list/")
+        .alias("page"),
         *("label", "language", "origin", "size", "article", "definition", "definition_source", "path", "deprecated"),
         *("alt", "hidden"),
         pl.col(*lists).name.prefix("all_"),
@@ -43,9 +62,15 @@ def page_tables(graph: Graph) -> dict[str, pl.DataFrame]:
     )
     tables["edges"] = ordered_edges(graph, concepts)
     tables["collections"] = numbered(taxonomy.collections, concepts, "concept").sort("label", "concept")
-    tables["dropped"] = _first(taxonomy.dropped, "kind", DROPPED, pl.col("other").is_null(), -SCORE, "name", "other")
+    # Unusual reasons come first, so that it is the tags on a single document that are cut.
+    tables["dropped"] = _first(taxonomy.dropped, "kind", DROPPED, -SCORE, pl.len().over("reason"), "name")
     tables["relevance"] = _first(
         graph.classification.relevance, "name", CATEGORIES, ~pl.col("root"), -pl.col("members"), "category"
+    )
+    tables["trees"] = (
+        graph.classification.trees.join(graph.classification.classes.select("name", "threshold"), on="name")
+        .select(pl.exclude("score", "threshold"), member=SCORE.ge(pl.col("threshold")))
+        .sort("name", "node")
     )
     tables["unmatched"] = graph.classification.examples.filter(pl.col("title").is_null()).sort("name", "example")
     tables["doubtful_articles"] = doubts.articles(graph)
@@ -87,7 +112,7 @@ def _lists(graph: Graph, concepts: pl.DataFrame) -> dict[str, pl.DataFrame]:
     related = pl.concat([taxonomy.related, taxonomy.related.select(concept="other", other="concept", score=SCORE)])
     members = graph.membership.members
     articles = graph.articles.subjects.join(members, on=["title", "concept"], how="anti")
-    links = graph.links.links.filter(~pl.col("rejected").fill_null(False)).drop("title", "rejected")
+    links = graph.links.links.filter(doubts.ACCEPTED).drop("title", "rejected")
     lists = {
         "members": members.sort(-SCORE, "title", nulls_last=True),
         "articles": articles.sort("title"),

@@ -7,7 +7,10 @@ from kg.graph import Graph
 LISTED = 100
 """Of each sort, and of each class: about what a person checks at one sitting."""
 
+_LONG = r"(?s)^(.{240}).+"  # enough of a sentence to judge it by
+
 SCORE = pl.col("score")
+ACCEPTED = ~pl.col("rejected").fill_null(False)
 
 
 def articles(graph: Graph) -> pl.DataFrame:
@@ -21,6 +24,7 @@ def articles(graph: Graph) -> pl.DataFrame:
     )
     said = [part.articles.select("title", "sentence") for part in (graph.trail, graph.articles)]
     sentences = pl.concat(said).drop_nulls().join(nearest, on="title", how="semi").group_by("title").min()
+    sentences = sentences.with_columns(pl.col("sentence").str.replace(_LONG, "${1}…"))
     return nearest.drop("given", "cue").join(sentences, on="title", how="left", maintain_order="left")
 
 
@@ -31,7 +35,7 @@ def edges(rows: pl.DataFrame) -> pl.DataFrame:
 
 def links(graph: Graph) -> pl.DataFrame:
     """Return the least confident links to outside, each with the `name` of its concept or article."""
-    unsure = graph.links.links.filter(pl.col("confidence") < 1, ~pl.col("rejected").fill_null(False))
+    unsure = graph.links.links.filter(pl.col("confidence") < 1, ACCEPTED)
     named = unsure.join(graph.taxonomy.concepts.select(concept="key", label="label"), on="concept", how="left")
     rows = named.select(
         "confidence",

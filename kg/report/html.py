@@ -5,16 +5,28 @@ import hashlib
 import re
 from pathlib import Path
 
-import polars as pl
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from kg.graph import Graph
-from kg.report import data
+from kg.report import data, doubts
 from kg.report.classifier import class_summaries, commonest_nouns
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("dom", "model", "table", "tree", "treemap", "diagram", "concept", "layout", "map", "lists", "main")
+_SCRIPTS = (
+    "dom",
+    "model",
+    "table",
+    "tree",
+    "treemap",
+    "diagram",
+    "concept",
+    "layout",
+    "map",
+    "decision",
+    "lists",
+    "main",
+)
 _STYLES = ("base", "browse", "charts")
 
 
@@ -36,7 +48,7 @@ def write_report(graph: Graph, path: Path) -> None:
         classes=class_summaries(graph.classification),
         nouns=commonest_nouns(graph.classification),
         limits=data,
-        data=Markup(data.as_json(tables, scheme=about)),
+        data=Markup(data.as_json(tables, scheme=about, mapped=data.MAPPED)),
         style=Markup(_sources(_STYLES, "css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -56,7 +68,7 @@ def _counts(graph: Graph) -> list[tuple[str, int]]:
         ("member", graph.membership.members["title"].n_unique()),
         ("article", graph.articles.articles.height if graph.membership.members.is_empty() else 0),
         ("document", graph.documents.documents.height),
-        ("outside link", graph.links.links.filter(~pl.col("rejected").fill_null(False)).height),
+        ("outside link", graph.links.links.filter(doubts.ACCEPTED).height),
     )
     return [(noun + "s" * (count != 1), count) for noun, count in counts if count]
 

@@ -11,6 +11,9 @@ from pyoxigraph import RdfFormat, parse, serialize
 
 from kg.errors import InputError
 from kg.rdf.check import RULES, check
+from kg.rdf.check.reading import read_triples
+from kg.rdf.check.terms import SKOS
+from kg.rdf.check.vocabulary import Vocabulary
 from tests.support import ROOT, run_kg
 
 BASE = "https://example.org/v/"
@@ -160,6 +163,13 @@ def test_xml_with_entities_a_bad_tag_and_a_bad_iri(tmp_path, encoding):
     errors = check(path).errors
     assert [(error.rule, error.resources) for error in errors] == [(r, (BASE + "a b",)) for r in ("oilt", "iri")]
     assert '"é"@fr_fr' in errors[0].message
+
+
+@given(text=st.text() | st.text('"\\@^<> .\n\0a'), language=st.sampled_from(["en", 'e"n', "e n"]))
+def test_any_label_is_read_as_it_was_written(tmp_path_factory, text, language):
+    path = tmp_path_factory.mktemp("label") / "v.jsonld"
+    path.write_text(json.dumps({"@id": BASE, SKOS + "prefLabel": {"@value": text, "@language": language}}))
+    assert Vocabulary(read_triples(path)).labels.select("text", "language").rows() == [(text, language)]
 
 
 def test_json_ld_with_a_named_graph(tmp_path):

@@ -73,12 +73,14 @@ def software(extra="lint"):
         ),
         indicators=rows("name signal feature weight", ("Tools", "word", "editor", 2.0), ("Tools", extra, extra, -1.0)),
         trees=rows(
-            "name node feature absent present members others",
-            ("Tools", 0, "editor", 1, 2, 10, 10),
-            ("Tools", 1, extra, 3, 4, 3, 10),
-            ("Tools", 2, None, None, None, 7, 0),
-            ("Tools", 3, None, None, None, 1, 9),
-            ("Tools", 4, None, None, None, 2, 1),
+            "name node feature absent present members others score",
+            ("Tools", 0, "editor", 1, 5, 10, 10, 0.5),
+            ("Tools", 1, extra, 3, 4, 3, 10, 0.3),
+            ("Tools", 2, None, None, None, 7, 0, 1.0),
+            ("Tools", 3, None, None, None, 2, 8, 0.1),
+            ("Tools", 4, None, None, None, 1, 2, 0.7),
+            ("Tools", 5, "editor", 6, 2, 7, 0, 0.9),  # a second test of one feature, as SMOTE causes
+            ("Tools", 6, None, None, None, 0, 0, 0.0),
         ),
         depths=rows("name depth articles seeds members", ("Tools", 0, 1, 0, 0), ("Tools", 1, 3, 1, 3)),
         relevance=rows(

@@ -3,11 +3,9 @@ import re
 from dataclasses import fields, replace
 
 import lxml.html
-import polars as pl
-import pytest
 
 from kg.graph import Graph, Membership
-from kg.report import classifier, data
+from kg.report import data
 from kg.report.html import write_report
 from tests.report.graphs import hierarchy, rows, software
 
@@ -59,23 +57,22 @@ def test_long_lists_are_cut_fairly_and_best_first(monkeypatch):
     assert tables["concepts"]["all_members"].to_list() == [50, 2]
 
 
+def test_tags_on_the_map_keep_all_their_neighbours(monkeypatch):
+    monkeypatch.setattr(data, "ROWS", 3)
+    monkeypatch.setattr(data, "MAPPED", 1)
+    similar = rows("concept other score", *((a, b, 0.5) for a in "abc" for b in "abc" if a != b))
+    assert data.page_tables(hierarchy([], "abc", similar=similar))["similar"]["concept"].to_list() == [0, 0, 1, 2]
+
+
+def test_commonest_reason_for_dropping_is_cut_first(monkeypatch):
+    monkeypatch.setattr(data, "DROPPED", 2)
+    dropped = rows("kind name reason", ("tag", "b", "once"), ("tag", "a", "once"), ("tag", "z", "nine times"))
+    assert data.page_tables(hierarchy([], dropped=dropped))["dropped"]["name"].to_list() == ["z", "a"]
+
+
 def test_doubts_are_nearest_first_and_leave_out_what_the_user_settled():
     tables = data.page_tables(software())
     assert tables["doubtful_articles"]["title"].to_list() == ["Ed", "lint", "GNU Emacs"]
     assert tables["doubtful_articles"]["sentence"][0] == "Ed is a line editor."
     assert tables["doubtful_edges"]["score"].to_list() == [0.3, 0.5, 0.8, 0.9, 0.95]
     assert tables["doubtful_links"]["confidence"].to_list() == [0.7, 0.9]
-
-
-@pytest.mark.parametrize(
-    ("limit", "expected"),
-    [
-        (5, [(0, 0, 1), (1, 0, None), (0, 1, 2), (1, 1, None), (0, 2, None)]),
-        (4, [(0, 0, 1), (1, 0, None), (0, 1, None)]),
-    ],
-)
-def test_decision_tree_goes_right_on_yes_and_down_on_no(monkeypatch, limit, expected):
-    monkeypatch.setattr(classifier, "TREE_NODES", limit)
-    boxes = classifier.lay_out(software().classification.trees.filter(pl.col("name") == "Tools"))
-    assert [(box.column, box.row, box.absent_row) for box in boxes] == expected
-    assert (boxes[1].members, boxes[1].others) == (7, 0)

@@ -134,7 +134,9 @@ def test_users_text_stays_text(show, text):
 def test_classifier(show):
     page = show(software(), "classifier")
     expect(page.locator(".figures:visible")).to_contain_text("95% interval 0.80 to 0.95")
-    expect(page.locator(".decision g")).to_contain_text(["editor?", "Member", "lint?", "Member", "Not a member"])
+    expect(page.locator(".step span")).to_have_text(["editor?", "Member", "lint?", "Member", "Not a member"])
+    page.get_by_role("button", name="lint?").press("Enter")
+    expect(page.locator(".step span")).to_have_text(["editor?", "Member", "lint?"])
     expect(card(page, "matched no article")).to_contain_text("Joe (editor)")
     relevance = card(page, "Relevance")
     expect(relevance.locator("tbody tr")).to_contain_text(["Software", "lint"])

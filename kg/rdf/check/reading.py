@@ -95,7 +95,7 @@ def _plain_xml(data: bytes, path: Path) -> bytes:
 def _malformed(path: Path, format: RdfFormat, error: SyntaxError) -> str:
     if "remote context" in error.msg:
         return f"{path} uses a JSON-LD context from elsewhere, which is never fetched; put the context in the file."
-    problem = repr(error.msg.removeprefix("Parser error "))[1:-1][:300]
+    problem = "".join(c if c.isprintable() else "?" for c in error.msg.removeprefix("Parser error ")[:300])
     return f"{path} is not valid {format.name}: {problem}; correct the file, or give --syntax if it is in another."
 
 

@@ -36,7 +36,7 @@ def without(rows: pl.DataFrame, *others: pl.DataFrame) -> pl.DataFrame:
 
 def literals(pairs: pl.DataFrame) -> pl.DataFrame:
     """Keep the rows where `b` is a literal, as `literal`, and add its `text`, `language` and `datatype`."""
-    suffix = B.str.extract(r'"([^"]*)$')
+    suffix = B.str.replace(r'^"(?:[^"\\]|\\.)*"', "")
     # Canonical N-Triples escapes a string just as JSON does.
     text = B.str.strip_suffix(suffix).str.json_decode(pl.String)
     tag = suffix.str.extract(r"^@(.*?)(?:--(?:ltr|rtl))?$").str.to_lowercase().fill_null("")

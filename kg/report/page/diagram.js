@@ -11,7 +11,7 @@ function few(parts, most, parent, kept = null) {
 }
 
 function diagram(here, width) {
-  const most = clamp(Math.floor(width / 175), 2, 5), pills = [], links = [];
+  const most = clamp(Math.floor(width / (70 + 6.5 * NAME_LENGTH)), 2, 5), pills = [], links = [];
   const parents = [...new Set([here.home, ...here.edges.map((edge) => concepts[edge.parent])])].filter((node) => node !== root);
   let rows = 0;
 
@@ -28,8 +28,9 @@ function diagram(here, width) {
   const centre = peers.find(({ node }) => node === here), last = Math.max(...pills.map(({ column }) => column));
   const above = most - last > 1 ? few(parents, 5, here) : [], tall = Math.max(rows, above.length);
   for (const pill of pills) pill.row += (tall - rows) / 2;
+  const start = clamp((peers[0].row + peers.at(-1).row - above.length + 1) / 2, 0, tall - above.length);
   above.forEach((pill, at) => {
-    pills.push(Object.assign(pill, { column: -1, row: at + (tall - above.length) / 2 }));
+    pills.push(Object.assign(pill, { column: -1, row: start + at }));
     for (const peer of at ? [centre] : peers) links.push([pill, peer]);
     for (let low = pill; !pill.text && low.node.home !== root && last - low.column + 1 < most; ) {
       const column = low.column - 1, node = low.node.home;
@@ -41,7 +42,7 @@ function diagram(here, width) {
   });
 
   const first = Math.min(...pills.map(({ column }) => column)), height = tall * ROW_STEP;
-  const step = Math.min(270, (width + COLUMN_GAP) / (last - first + 1));
+  const step = Math.min(300, (width + COLUMN_GAP) / (last - first + 1));
   const x = (pill) => (pill.column - first) * step, y = (pill) => (pill.row + 0.5) * ROW_STEP;
   const curves = links.map(([high, low]) => {
     const middle = x(low) - COLUMN_GAP / 2;
@@ -55,7 +56,7 @@ function diagram(here, width) {
       href: addressOf(node),
       tabindex: -1,
       title: text ?? node.label,
-      style: `left:${x(pill)}px;top:${y(pill) - PILL_HEIGHT / 2}px;width:${step - COLUMN_GAP}px;height:${PILL_HEIGHT}px;--hue:${node.hue};--level:1`,
+      style: `left:${x(pill)}px;top:${y(pill) - PILL_HEIGHT / 2}px;width:${step - COLUMN_GAP}px;height:${PILL_HEIGHT}px;${node.colour};--shade:1`,
     };
     return el("a", attributes, el("span", { dir: "auto" }, text ?? node.label), under > 0 && el("small", {}, `+${count(under)}`));
   });
@@ -67,7 +68,7 @@ function picture(node, width) {
   const parts = branchesOf(node);
   if (node.retired || node.deprecated || (!parts.length && (node === root || node.home === root))) return null;
   const rows = parts.reduce((sum, part) => sum + clamp(part.children.length, 1, 3), 0);
-  const tallest = node === root ? Math.max(360, innerHeight - 250) : 330;
+  const tallest = node === root ? clamp(innerHeight - 270, 360, 800) : 330;
   const small = node !== root && rows <= DIAGRAM_ROWS + 1;
   const height = clamp((2.5 * LEAST_AREA * Math.max(node.total, parts.length)) / width, 120, tallest);
   const drawn = small ? diagram(node, width) : treemap(node, width, height);

@@ -38,6 +38,7 @@ function fillLists(view) {
 
 function fillClassifier(view) {
   fillLists(view);
+  view.querySelectorAll("[data-tree]").forEach(drawDecisions);
   $("#class")?.addEventListener("change", ({ target }) => {
     view.querySelectorAll("[data-class]").forEach((part, at) => (part.hidden = at !== target.selectedIndex));
   });

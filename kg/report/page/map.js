@@ -1,11 +1,10 @@
 // The map of tag similarity.
 
-const MAPPED = 600; // the layout is quadratic, and more dots than this cannot be read
 const MARGIN = 44;
 
 function makeMap() {
   const plot = $("#plot"), tags = concepts.filter((node) => node.all_similar && !node.deprecated);
-  const dots = tags.sort((a, b) => b.size - a.size).slice(0, MAPPED).map((node) => ({ node }));
+  const dots = tags.sort((a, b) => b.size - a.size).slice(0, mapped).map((node) => ({ node }));
   const places = new Map(dots.map(({ node }, at) => [node.n, at]));
   const pairs = dots.flatMap(({ node }, at) =>
     listOf("similar", node).filter((row) => places.has(row.other)).map((row, rank) => [at, places.get(row.other), row.score, rank]),
@@ -20,7 +19,7 @@ function makeMap() {
     const attributes = {
       href: addressOf(node),
       class: coloured.includes(node.branch) ? null : "plain",
-      style: `--hue:${node.hue}`,
+      style: `${node.colour}`,
       tabindex: at ? -1 : 0,
       "aria-label": node.label,
       onpointerenter: () => point(dot),
@@ -95,7 +94,7 @@ function makeMap() {
   plot.addEventListener("lostpointercapture", () => (drag = null));
   for (const button of document.querySelectorAll("[data-zoom]")) button.addEventListener("click", () => zoomBy(Number(button.dataset.zoom)));
 
-  const which = tags.length > MAPPED ? `The ${MAPPED} most used of ${count(tags.length)} tags.` : `${counted(tags.length, "tag")}.`;
+  const which = tags.length > mapped ? `The ${mapped} most used of ${count(tags.length)} tags.` : `${counted(tags.length, "tag")}.`;
   $("#map-note").textContent = `${which} Similar tags lie close together; size shows use, and colour the branch. Point at a tag to see its nearest, or click to open it.`;
   $("#legend").append(...coloured.map((node) => el("li", {}, swatch(node), linkTo(node))));
   fill(plot, {}, [lines.map(({ line }) => line), dots.map(({ link }) => link), dots.map(({ text }) => text)]);

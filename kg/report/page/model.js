@@ -1,6 +1,6 @@
 // The embedded tables as a graph of nodes: concepts, collections, and the scheme at the root.
 
-const { tables, scheme } = JSON.parse($("#data").textContent);
+const { tables, scheme, mapped } = JSON.parse($("#data").textContent);
 
 /** Turn a table's columns into an object for each row. */
 function rowsOf(name) {
@@ -26,7 +26,7 @@ const lists = {};
 const listOf = (name, node) => (lists[name] ??= groupedBy(rowsOf(name), "concept")).get(node.n) ?? [];
 
 const concepts = rowsOf("concepts").map((row, n) =>
-  Object.assign(row, { n, id: row.path ?? `${n}`, children: [], edges: [], home: null, total: 1, weight: 0, hue: 0 }),
+  Object.assign(row, { n, id: row.path ?? `${n}`, children: [], edges: [], home: null, total: 1, weight: 0 }),
 );
 const holder = (id, label, origin, children) => ({ id, label, origin, children, edges: [], holder: true, total: 0, weight: 0 });
 
@@ -63,17 +63,17 @@ for (const node of nodes.slice(1).reverse()) {
 const nodesById = new Map(nodes.map((node) => [node.id, node]));
 const largestFirst = (a, b) => b.total - a.total || b.weight - a.weight;
 
-// Each large branch has a colour. A top concept that holds most of the scheme passes that on to its children.
+// Each branch has a colour. A trunk, which holds much of the scheme, leaves that to its children.
 const HUES = [217, 152, 32, 282, 352, 184, 52, 250, 100, 318, 12, 200];
 const branches = [];
 for (const node of nodes.slice(1)) {
   const divided = node.home === root || node.home.trunk;
-  node.trunk = divided && node.total > Math.max(3, root.total / 2);
-  node.branch = divided ? node : node.home.branch;
-  if (divided && !node.trunk) branches.push(node);
+  node.trunk = divided && node.total > Math.max(20, root.total / 3);
+  node.branch = !divided ? node.home.branch : !node.trunk && node.total > 1 ? node : null;
+  if (node.branch === node) branches.push(node);
 }
 branches.sort(largestFirst).forEach((node, at) => (node.hue = HUES[at % HUES.length]));
-for (const node of nodes) node.hue = node.branch && !node.trunk ? node.branch.hue : HUES[0];
+for (const node of nodes) node.colour = node.branch ? `--hue:${node.branch.hue}` : "--hue:220;--chroma:14%;--vivid:10%";
 
 function pathTo(node) {
   const path = [];
@@ -83,11 +83,11 @@ function pathTo(node) {
 
 const addressOf = (node) => (node === root ? "#browse" : `#browse/${encodeURIComponent(node.id)}`);
 const linkTo = (node) => el("a", { href: addressOf(node), dir: "auto" }, node.label);
-const swatch = (node) => el("span", { class: "swatch", style: `--hue:${node.hue}` });
+const swatch = (node) => el("span", { class: "swatch", style: `${node.colour}` });
 
 function articleLink(title) {
   if (!scheme.wiki_pages) return title;
-  return outside(scheme.wiki_pages + encodeURIComponent(title.replaceAll(" ", "_")).replaceAll("%2F", "/"), title);
+  return outside(scheme.wiki_pages + encodeURIComponent(title.replaceAll(" ", "_")).replace(/%2F|%3A/g, decodeURIComponent), title);
 }
 
 const searchable = once(() => {

@@ -105,6 +105,7 @@ function makeTree(choose) {
       row.open = true;
       row = below(row).find((each) => each.node === step);
     }
+    row.open = opens(row);
     list(row);
     const offset = active * ROW_HEIGHT - box.scrollTop;
     if (offset < 0 || offset > box.clientHeight - ROW_HEIGHT) box.scrollTop += offset - box.clientHeight / 3;
@@ -164,7 +165,8 @@ function makeTree(choose) {
     go(active, true);
   });
   $("#order").addEventListener("click", ({ target }) => {
-    target.ariaPressed = bySize = !bySize;
+    bySize = !bySize;
+    target.ariaPressed = String(bySize);
     box.scrollTop = 0;
     list();
   });
@@ -176,6 +178,7 @@ function makeTree(choose) {
   });
 
   expand(60); // about two screens
+  if (top.rows.length === 1) top.rows[0].open = opens(top.rows[0]);
   list();
   return { reveal };
 }
