@@ -27,7 +27,7 @@ _SCRIPTS = (
     "lists",
     "main",
 )
-_STYLES = ("base", "browse", "charts")
+_STYLES = ("base", "cards", "browse", "charts")
 
 
 def write_report(graph: Graph, path: Path) -> None:

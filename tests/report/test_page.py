@@ -1,5 +1,7 @@
 """The page in a real browser."""
 
+import random
+
 import pytest
 
 from kg.graph import Graph
@@ -199,6 +201,24 @@ def test_deep_lattice_with_countless_paths(show):
     expect(page.get_by_role("treeitem", selected=True)).to_have_attribute("aria-level", "3001")
     page.get_by_role("button", name="Expand").click()
     expect(heading(page)).to_have_text("b3000")
+
+
+@pytest.mark.parametrize("width", [360, 1400])
+def test_every_picture_keeps_its_boxes_inside_it(show, width):
+    draw = random.Random(width)
+    edges = {(f"c{n}", f"c{int(n * draw.random() ** 3)}") for n in range(4, 120) for _ in range(draw.choice([1, 1, 3]))}
+    page = show(hierarchy(sorted(edges)))
+    page.set_viewport_size({"width": width, "height": 800})
+    boxes = page.evaluate("""nodes.flatMap((node) => {
+        showConcept(node);
+        const frame = document.querySelector(".picture")?.getBoundingClientRect();
+        return [...document.querySelectorAll(".cell")].map((cell) => cell.getBoundingClientRect()).map((box) => [
+            node.label, box.width * box.height,
+            Math.min(box.left - frame.left, box.top - frame.top, frame.right - box.right, frame.bottom - box.bottom),
+        ]);
+    })""")
+    assert len({label for label, _, _ in boxes}) > 115
+    assert [(label, area, margin) for label, area, margin in boxes if area < 1000 or margin < -1] == []
 
 
 def test_empty_graph_and_mistyped_address(show):

@@ -1,6 +1,9 @@
 // The picture of a concept with little under it: its parents, its siblings or children, and the links between them.
 
-const DIAGRAM_ROWS = 9, ROW_STEP = 30, PILL_HEIGHT = 24, COLUMN_GAP = 40;
+const DIAGRAM_ROWS = 9,
+  ROW_STEP = 30,
+  PILL_HEIGHT = 24,
+  COLUMN_GAP = 40;
 
 /** Return the first few, always with `kept` among them, and then a stand-in for the rest that leads to `parent`. */
 function few(parts, most, parent, kept = null) {
@@ -11,8 +14,12 @@ function few(parts, most, parent, kept = null) {
 }
 
 function diagram(here, width) {
-  const most = clamp(Math.floor(width / (70 + 6.5 * NAME_LENGTH)), 2, 5), pills = [], links = [];
-  const parents = [...new Set([here.home, ...here.edges.map((edge) => concepts[edge.parent])])].filter((node) => node !== root);
+  const most = clamp(Math.floor(width / (70 + 6.5 * NAME_LENGTH)), 2, 5),
+    pills = [],
+    links = [];
+  const parents = [...new Set([here.home, ...here.edges.map((edge) => concepts[edge.parent])])].filter(
+    (node) => node !== root,
+  );
   let rows = 0;
 
   function place(pill, column, last) {
@@ -25,15 +32,18 @@ function diagram(here, width) {
   const leaf = !here.children.length;
   const peers = leaf && parents.length ? few(branchesOf(parents[0]), 5, parents[0], here) : [{ node: here }];
   for (const peer of peers) place(peer, 0, leaf ? 0 : Math.min(2, Math.max(1, most - 2)));
-  const centre = peers.find(({ node }) => node === here), last = Math.max(...pills.map(({ column }) => column));
-  const above = most - last > 1 ? few(parents, 5, here) : [], tall = Math.max(rows, above.length);
+  const centre = peers.find(({ node }) => node === here),
+    last = Math.max(...pills.map(({ column }) => column));
+  const above = most - last > 1 ? few(parents, 5, here) : [],
+    tall = Math.max(rows, above.length);
   for (const pill of pills) pill.row += (tall - rows) / 2;
   const start = clamp((peers[0].row + peers.at(-1).row - above.length + 1) / 2, 0, tall - above.length);
   above.forEach((pill, at) => {
     pills.push(Object.assign(pill, { column: -1, row: start + at }));
     for (const peer of at ? [centre] : peers) links.push([pill, peer]);
-    for (let low = pill; !pill.text && low.node.home !== root && last - low.column + 1 < most; ) {
-      const column = low.column - 1, node = low.node.home;
+    for (let low = pill; !pill.text && low.node.home !== root && last - low.column + 1 < most;) {
+      const column = low.column - 1,
+        node = low.node.home;
       const high = pills.find((each) => each.node === node && each.column === column) ?? { node, column, row: low.row };
       links.push([high, low]);
       if (pills.includes(high)) break;
@@ -41,16 +51,19 @@ function diagram(here, width) {
     }
   });
 
-  const first = Math.min(...pills.map(({ column }) => column)), height = tall * ROW_STEP;
+  const first = Math.min(...pills.map(({ column }) => column)),
+    height = tall * ROW_STEP;
   const step = Math.min(300, (width + COLUMN_GAP) / (last - first + 1));
-  const x = (pill) => (pill.column - first) * step, y = (pill) => (pill.row + 0.5) * ROW_STEP;
+  const x = (pill) => (pill.column - first) * step,
+    y = (pill) => (pill.row + 0.5) * ROW_STEP;
   const curves = links.map(([high, low]) => {
     const middle = x(low) - COLUMN_GAP / 2;
     const d = `M${x(low) - COLUMN_GAP} ${y(high)}C${middle} ${y(high)} ${middle} ${y(low)} ${x(low)} ${y(low)}`;
     return svg("path", { d, class: low.column < 0 || low === centre ? "own" : null });
   });
   const cells = pills.map((pill) => {
-    const { node, text } = pill, under = text || links.some(([high]) => high === pill) ? 0 : node.children.length;
+    const { node, text } = pill,
+      under = text || links.some(([high]) => high === pill) ? 0 : node.children.length;
     const attributes = {
       class: `cell pill${text ? " rest" : pill === centre ? " here" : ""}`,
       href: addressOf(node),
@@ -58,7 +71,12 @@ function diagram(here, width) {
       title: text ?? node.label,
       style: `left:${x(pill)}px;top:${y(pill) - PILL_HEIGHT / 2}px;width:${step - COLUMN_GAP}px;height:${PILL_HEIGHT}px;${node.colour};--shade:1`,
     };
-    return el("a", attributes, el("span", { dir: "auto" }, text ?? node.label), under > 0 && el("small", {}, `+${count(under)}`));
+    return el(
+      "a",
+      attributes,
+      el("span", { dir: "auto" }, text ?? node.label),
+      under > 0 && el("small", {}, `+${count(under)}`),
+    );
   });
   return el("div", { class: "picture", style: `height:${height}px` }, svg("svg", { width, height }, curves), cells);
 }

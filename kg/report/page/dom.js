@@ -22,7 +22,12 @@ const decimal = (value) => (value == null ? "" : value.toFixed(2));
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** Text as a search compares it: without case or accents, and with hyphens and underscores as spaces. */
-const folded = (text) => text.normalize("NFKD").replace(/\p{Diacritic}/gu, "").toLowerCase().replace(/[-_\s]+/g, " ");
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{Diacritic}/gu, "")
+    .toLowerCase()
+    .replace(/[-_\s]+/g, " ");
 
 /** A link if the address is on the web, and otherwise only its text. */
 function outside(address, text = address) {

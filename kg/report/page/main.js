@@ -1,7 +1,9 @@
 // Shows the section and the concept that the address names, so that links and the Back button work.
 
 const views = new Map([...document.querySelectorAll("[data-view]")].map((view) => [view.dataset.view, view]));
-const unbuilt = new Map(Object.entries({ map: makeMap, classifier: fillClassifier, doubts: fillLists, dropped: fillDropped }));
+const unbuilt = new Map(
+  Object.entries({ map: makeMap, classifier: fillClassifier, doubts: fillLists, dropped: fillDropped }),
+);
 
 const tree = once(() =>
   makeTree((node, remember) => {
@@ -36,7 +38,14 @@ function route() {
 
 addEventListener("hashchange", route);
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, select") || !views.has("browse")) return;
+  if (
+    event.key !== "/" ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.target.matches("input, select") ||
+    !views.has("browse")
+  )
+    return;
   event.preventDefault();
   if (views.get("browse").hidden) {
     history.pushState(null, "", "#browse");

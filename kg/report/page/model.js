@@ -28,32 +28,50 @@ const listOf = (name, node) => (lists[name] ??= groupedBy(rowsOf(name), "concept
 const concepts = rowsOf("concepts").map((row, n) =>
   Object.assign(row, { n, id: row.path ?? `${n}`, children: [], edges: [], home: null, total: 1, weight: 0 }),
 );
-const holder = (id, label, origin, children) => ({ id, label, origin, children, edges: [], holder: true, total: 0, weight: 0 });
+const holder = (id, label, origin, children) => ({
+  id,
+  label,
+  origin,
+  children,
+  edges: [],
+  holder: true,
+  total: 0,
+  weight: 0,
+});
 
 for (const edge of rowsOf("edges")) {
   concepts[edge.child].edges.push(edge);
   concepts[edge.parent].children.push(concepts[edge.child]);
 }
 const collections = [...groupedBy(rowsOf("collections"), "label")].map(([label, rows]) =>
-  holder(`:${label}`, label, "collection", rows.map((row) => concepts[row.concept])),
+  holder(
+    `:${label}`,
+    label,
+    "collection",
+    rows.map((row) => concepts[row.concept]),
+  ),
 );
 const collected = new Set(collections.flatMap((collection) => collection.children));
 const retired = concepts.filter((node) => node.deprecated);
 const root = holder("", scheme.title, "scheme", [
   ...concepts.filter((node) => !node.edges.length && !node.deprecated && !collected.has(node)),
   ...collections,
-  ...(retired.length ? [{ ...holder("::deprecated", "Deprecated", "kept so that old IRIs resolve", retired), retired: true }] : []),
+  ...(retired.length
+    ? [{ ...holder("::deprecated", "Deprecated", "kept so that old IRIs resolve", retired), retired: true }]
+    : []),
 ]);
 
 /** List the nodes from the top down. A child is listed under the first parent that `takes` it. */
 function topDown(takes) {
   const found = new Set([root]);
-  for (const node of found) for (const child of node.children) if (!found.has(child) && takes(node, child)) found.add(child);
+  for (const node of found)
+    for (const child of node.children) if (!found.has(child) && takes(node, child)) found.add(child);
   return [...found];
 }
 
 // Each node has one `home`: of its best parents, the nearest to the top. Totals count it there, and so only once.
-const isBest = (parent, { edges }) => !edges.length || edges.some((edge) => edge.parent === parent.n && edge.score === edges[0].score);
+const isBest = (parent, { edges }) =>
+  !edges.length || edges.some((edge) => edge.parent === parent.n && edge.score === edges[0].score);
 const nodes = topDown((parent, child) => isBest(parent, child) && (child.home = parent));
 for (const node of nodes.slice(1).reverse()) {
   node.weight += node.size ?? 0;
@@ -87,7 +105,10 @@ const swatch = (node) => el("span", { class: "swatch", style: `${node.colour}` }
 
 function articleLink(title) {
   if (!scheme.wiki_pages) return title;
-  return outside(scheme.wiki_pages + encodeURIComponent(title.replaceAll(" ", "_")).replace(/%2F|%3A/g, decodeURIComponent), title);
+  return outside(
+    scheme.wiki_pages + encodeURIComponent(title.replaceAll(" ", "_")).replace(/%2F|%3A/g, decodeURIComponent),
+    title,
+  );
 }
 
 const searchable = once(() => {
@@ -103,7 +124,8 @@ const searchable = once(() => {
 
 /** Find the nodes with a name that holds every word: whole names first, then beginnings, and labels before members. */
 function search(query) {
-  const whole = folded(query).trim() || query, words = whole.split(" ");
+  const whole = folded(query).trim() || query,
+    words = whole.split(" ");
   const ranks = Array.from({ length: 9 }, () => []);
   for (const entry of searchable()) {
     if (!words.every((word) => entry.text.includes(word))) continue;

@@ -4,15 +4,23 @@ const ROW_HEIGHT = 28; // as in browse.css
 const EXPANDED_ROWS = 100_000; // with several parents, the whole tree may be exponentially large
 
 function makeTree(choose) {
-  const box = $("#tree"), canvas = box.firstElementChild, input = $("#search");
+  const box = $("#tree"),
+    canvas = box.firstElementChild,
+    input = $("#search");
   const top = { node: root, level: 0, open: true };
-  let rows = [], active = 0, chosen = null, bySize = false, typed = { text: "", at: 0 };
+  let rows = [],
+    active = 0,
+    chosen = null,
+    bySize = false,
+    typed = { text: "", at: 0 };
 
   /** A concept has a row under each of its parents, and each of those rows opens by itself. */
   function below(row) {
     row.rows ??= row.node.children.map((node) => ({ node, parent: row, level: row.level + 1, open: false }));
     const rank = (node) => (node.holder ? 1 : 0);
-    return bySize ? [...row.rows].sort((a, b) => rank(a.node) - rank(b.node) || largestFirst(a.node, b.node)) : row.rows;
+    return bySize
+      ? [...row.rows].sort((a, b) => rank(a.node) - rank(b.node) || largestFirst(a.node, b.node))
+      : row.rows;
   }
 
   function placed(siblings) {
@@ -24,7 +32,7 @@ function makeTree(choose) {
     const query = input.value.trim();
     rows = [];
     if (query) rows = placed(search(query).map(({ node, hint }) => ({ node, hint, level: 1, result: true })));
-    for (const stack = query ? [] : [top]; stack.length; ) {
+    for (const stack = query ? [] : [top]; stack.length;) {
       const row = stack.pop();
       if (row !== top) rows.push(row);
       if (row.open) for (const child of [...placed(below(row))].reverse()) stack.push(child);
@@ -38,11 +46,14 @@ function makeTree(choose) {
   const opens = (row) => !row.result && row.node.children.length > 0;
 
   function item(at) {
-    const row = rows[at], { node } = row;
+    const row = rows[at],
+      { node } = row;
     const attributes = {
       role: "treeitem",
       id: `row-${at}`,
-      class: [at === active && "active", node.holder && "group", node.deprecated && "retired"].filter(Boolean).join(" "),
+      class: [at === active && "active", node.holder && "group", node.deprecated && "retired"]
+        .filter(Boolean)
+        .join(" "),
       style: `top:${at * ROW_HEIGHT}px;padding-left:min(${(row.level - 1) * 16}px,55%)`,
       title: node.label,
       "aria-level": row.level,
@@ -51,10 +62,19 @@ function makeTree(choose) {
       "aria-expanded": opens(row) ? row.open : null,
       "aria-selected": at === active && node === chosen,
     };
-    const size = node.size > 0 && el("small", { class: "size", title: `${count(node.size)} directly under it` }, count(node.size));
+    const size =
+      node.size > 0 && el("small", { class: "size", title: `${count(node.size)} directly under it` }, count(node.size));
     const label = el("span", { class: "label", dir: "auto" }, node.label);
     const hint = row.hint && el("small", { class: "hint" }, row.hint);
-    return el("div", attributes, el("span", { class: "twist" }), (node.branch === node || row.result) && swatch(node), label, hint, size);
+    return el(
+      "div",
+      attributes,
+      el("span", { class: "twist" }),
+      (node.branch === node || row.result) && swatch(node),
+      label,
+      hint,
+      size,
+    );
   }
 
   function draw() {
@@ -87,7 +107,7 @@ function makeTree(choose) {
 
   /** Open whole levels from the top down, for as long as the rows fit in `budget`. */
   function expand(budget) {
-    for (let level = below(top), shown = level.length; level.length; ) {
+    for (let level = below(top), shown = level.length; level.length;) {
       shown += level.reduce((sum, row) => sum + row.node.children.length, 0);
       if (shown > budget) break;
       for (const row of level) row.open = opens(row);
@@ -149,7 +169,8 @@ function makeTree(choose) {
     event.preventDefault();
   });
   box.addEventListener("click", ({ target }) => {
-    const at = Number(target.closest("[role=treeitem]")?.id.slice("row-".length)), row = rows[at];
+    const at = Number(target.closest("[role=treeitem]")?.id.slice("row-".length)),
+      row = rows[at];
     if (!row) return;
     const closes = target.matches(".twist") || (at === active && row.node === chosen);
     go(at, true);
