@@ -37,8 +37,14 @@ DECOMPRESS = (
 def write_stream(data: Path, names: tuple[str, ...], megabytes: float, path: Path) -> float:
     texts = [bz2.decompress((data / "dumps" / "en" / f"{name}.xml.bz2").read_bytes()) for name in names]
     pages = [page for text in texts for page in re.findall(rb"(?s)<page>.*?</page>", text)]
+    header = texts[0].partition(b"<page>")[0]
+    prefixes = {name: key for key, name in re.findall(rb'<namespace key="(\d+)"[^>/]*>([^<]+)', header)}
+    for at, page in enumerate(pages):
+        if b"<ns>" not in page:  # Without this element, which old dumps lack, wikiextractor passes over every page.
+            key = prefixes.get(page.partition(b"<title>")[2].partition(b":")[0], b"0")
+            pages[at] = page.replace(b"</title>", b"</title>\n    <ns>%b</ns>" % key, 1)
     with bz2.open(path, "wb") as file:
-        size = file.write(texts[0].partition(b"<page>")[0])
+        size = file.write(header)
         for number, page in enumerate(itertools.cycle(pages), 1):
             if size >= megabytes * 1e6:
                 break

@@ -17,7 +17,6 @@ from kg.index.link_tables import stage_tables
 from kg.index.reader import Index
 from kg.index.staging import Job, stage_dumps
 from kg.index.workers import cluster, processes
-from kg.sources import dump_files
 from kg.sources.dump import read_site
 from kg.sources.dump_files import DumpFile, find_dumps, listed
 from kg.sources.pages import HypernymMethod
@@ -127,11 +126,7 @@ def _import(plan: _Plan, folder: Path, count: int | None, scheduler: str | None)
     job, work = plan.job, folder / layout.WORK
     missing_signals = list(Extractor(job.site, hypernyms=job.hypernyms).missing_signals)
     work.mkdir(exist_ok=True)
-    pieces = sum(
-        file.size / (dump_files.BZIP2_PIECE_BYTES if file.compression else dump_files.PIECE_BYTES)
-        for file in plan.files
-    )
-    with cluster(scheduler) if scheduler else processes(count, int(pieces) + 1) as workers:
+    with cluster(scheduler) if scheduler else processes(count) as workers:
         links = stage_tables(plan.tables, job.code, work, workers)
         staged = stage_dumps(plan.dumps, job, work, workers)
     names = [file.path.name for file in plan.files]

@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ import polars as pl
 from kg.errors import InputError
 from kg.files import replacing
 from kg.index.layout import digest, lookup, numbered, scan
-from kg.index.workers import Workers
+from kg.index.workers import Task, Workers
 from kg.progress import step
 from kg.sources import dump_files
 from kg.sources.pages import CATEGORY
@@ -82,7 +82,7 @@ def stage_tables(tables: Mapping[str, SqlTable], code: str, work: Path, workers:
     """Turn the SQL tables into Parquet in the work folder, passing over the pieces that are there already."""
     paths: dict[str, list[Path]] = {name: [] for name in tables}
 
-    def tasks() -> Iterator[tuple[tuple[Path, int], Callable[[], bytes]]]:
+    def tasks() -> Iterator[Task[tuple[Path, int], bytes]]:
         for name, table in tables.items():
             key = digest(table.file.identity(), code, dump_files.PIECE_BYTES)
             for number, (lines, size) in enumerate(table.pieces()):

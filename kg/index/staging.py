@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from kg.extract import Extractor
 from kg.files import replacing
 from kg.index.layout import digest, numbered
 from kg.index.parts import Part, PartFiles, extract_part
-from kg.index.workers import Workers
+from kg.index.workers import Task, Workers
 from kg.progress import step
 from kg.sources import dump_files
 from kg.sources.dump import PageReader
@@ -46,7 +46,6 @@ class Staged:
 
 
 Outcome = tuple[Part, dict[str, Any]]
-Task = tuple[tuple[str, int, int], Callable[[], Outcome]]
 
 
 def extract_piece(job: Job, piece: Piece) -> Outcome:
@@ -64,33 +63,41 @@ def extract_piece(job: Job, piece: Piece) -> Outcome:
 
 def stage_dumps(files: Sequence[DumpFile], job: Job, work: Path, workers: Workers) -> Staged:
     """Extract every piece, and then the pages that the cuts between pieces went through."""
-    sizes = (dump_files.PIECE_BYTES, dump_files.BZIP2_PIECE_BYTES)
-    names = {file: digest(file.identity(), job, sizes) for file in files}
+    names = {file: digest(file.identity(), job, dump_files.PIECE_BYTES) for file in files}
     if done := sum(1 for name in names.values() for _ in work.glob(f"{name}-*.json")):
         log.info("Resuming: %s pieces are already extracted.", f"{done:,}")
     lengths: Counter[str] = Counter()
 
-    def tasks(name: str, pieces: Iterator[tuple[Piece, int]]) -> Iterator[Task]:
+    def tasks(name: str, pieces: Iterator[tuple[Piece, int]]) -> Iterator[Task[tuple[str, int, int], Outcome]]:
+        ending = numbered(work, f"{name}_end", 0, "json")
+        if ending.exists():
+            count, total = json.loads(ending.read_bytes())
+            if all(numbered(work, name, number, "json").exists() for number in range(count)):
+                lengths[name] = count
+                advance(total)
+                return  # A finished shard is not even opened.
+        total = 0
         for number, (piece, size) in enumerate(pieces):
+            total += size
             lengths[name] += 1
             if numbered(work, name, number, "json").exists():
                 advance(size)
             else:
                 yield (name, number, size), partial(extract_piece, job, piece)
+        _write_json(ending, [lengths[name], total])
 
     def receipts(name: str) -> Iterator[dict[str, Any]]:
         return (json.loads(numbered(work, name, number, "json").read_bytes()) for number in range(lengths[name]))
 
     def seams(file: DumpFile) -> Iterator[tuple[Piece, int]]:
-        return _seams(file, (receipt["leftover"].encode("latin-1") for receipt in receipts(names[file])))
+        yield from _seams(file, (receipt["leftover"].encode("latin-1") for receipt in receipts(names[file])))
 
     with step("Extracting pages", sum(file.size for file in files)) as advance:
         for suffix, cut in (("", DumpFile.pieces), ("_seams", seams)):
             todo = (task for file in files for task in tasks(names[file] + suffix, cut(file)))
             for (name, number, size), (part, receipt) in workers.run(todo):
                 part.save(PartFiles.at(work, name, number))
-                with replacing(numbered(work, name, number, "json")) as path:
-                    path.write_text(json.dumps(receipt))
+                _write_json(numbered(work, name, number, "json"), receipt)
                 advance(size)
     staged = Staged()
     for file in files:
@@ -101,6 +108,11 @@ def stage_dumps(files: Sequence[DumpFile], job: Job, work: Path, workers: Worker
                 staged.pages += receipt["pages"]
     staged.skipped.sort()
     return staged
+
+
+def _write_json(path: Path, value: object) -> None:
+    with replacing(path) as temporary:
+        temporary.write_text(json.dumps(value))
 
 
 def _seams(file: DumpFile, leftovers: Iterator[bytes]) -> Iterator[tuple[Piece, int]]:

@@ -1,66 +1,106 @@
 """Run tasks in this process, on every core, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
 from queue import SimpleQueue
 from typing import Any, TypeVar
+
+import loky
 
 from kg.errors import InputError, KgError, ServiceError
 from kg.index.code import code_digest
 
-Label, Result = TypeVar("Label"), TypeVar("Result")
+Label = TypeVar("Label")
+Result = TypeVar("Result")
+Task = tuple[Label, Callable[[], Result]]
+_WORTH_A_POOL = 3
+"""Starting a process takes about as long as a task."""
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 _CONNECT_SECONDS = 10
 
 
-@dataclass(frozen=True)
 class Workers:
-    submit: Callable[[Callable[[], Any]], Any] | None = None
-    """Returns a future. Without it, tasks run in this process."""
-    count: Callable[[], int] = lambda: 1
+    """Runs tasks in this process. Subclasses send them elsewhere."""
 
-    def run(self, tasks: Iterable[tuple[Label, Callable[[], Result]]]) -> Iterator[tuple[Label, Result]]:
-        """Yield each task's label and result as it finishes. Two tasks a worker are in memory, however many come."""
-        if self.submit is None:
-            yield from ((label, task()) for label, task in tasks)
-            return
-        finished: SimpleQueue[Any] = SimpleQueue()
-        pending: dict[Any, Label] = {}
+    def run(self, tasks: Iterable[Task[Label, Result]]) -> Iterator[tuple[Label, Result]]:
+        """Yield each task's label and result as it finishes."""
+        return ((label, task()) for label, task in tasks)
 
-        def collect(leave: int) -> Iterator[tuple[Label, Result]]:
-            while len(pending) > leave:
-                future = finished.get()
-                yield pending.pop(future), future.result()
 
-        for label, task in tasks:
-            future = self.submit(task)
-            pending[future] = label
-            future.add_done_callback(finished.put)
-            yield from collect(2 * self.count())
-        yield from collect(0)
+class _Processes(Workers):
+    """Fresh interpreters, which neither fork this one nor run its main module again. They start when work does."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._size = most, 0
+        self._pool: Any = None
+
+    def run(self, tasks: Iterable[Task[Label, Result]]) -> Iterator[tuple[Label, Result]]:
+        tasks = iter(tasks)
+        ahead = list(islice(tasks, max(self._most, _WORTH_A_POOL)))
+        if len(ahead) < _WORTH_A_POOL and not self._size:
+            return super().run(ahead)
+        if (size := min(len(ahead), self._most)) > self._size:
+            self.stop(kill=False)
+            self._size = size
+            self._pool = loky.ProcessPoolExecutor(size, env=_ONE_THREAD, initializer=_follow, initargs=(os.getpid(),))
+        return _share(chain(ahead, tasks), self._pool.submit, lambda: self._size)
+
+    def stop(self, *, kill: bool) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=kill)
+        self._pool, self._size = None, 0
+
+
+class _Cluster(Workers):
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def run(self, tasks: Iterable[Task[Label, Result]]) -> Iterator[tuple[Label, Result]]:
+        submit = partial(self._client.submit, _checked, code_digest(), pure=False)
+        return _share(tasks, submit, lambda: sum(self._client.nthreads().values()) or 1)
+
+
+def _share(
+    tasks: Iterable[Task[Label, Result]], submit: Callable[[Callable[[], Result]], Any], count: Callable[[], int]
+) -> Iterator[tuple[Label, Result]]:
+    """Keep two tasks a worker in hand, so that none idles and memory does not grow with the dump."""
+    finished: SimpleQueue[Any] = SimpleQueue()
+    pending: dict[Any, Label] = {}
+
+    def collect(leave: int) -> Iterator[tuple[Label, Result]]:
+        while len(pending) > leave or not finished.empty():
+            future = finished.get()
+            yield pending.pop(future), future.result()
+
+    for label, task in tasks:
+        future = submit(task)
+        pending[future] = label
+        future.add_done_callback(finished.put)
+        yield from collect(2 * count())
+    yield from collect(0)
 
 
 @contextmanager
-def processes(count: int | None, most: int) -> Iterator[Workers]:
-    """Start fresh interpreters, one a core by default. They neither fork this one nor run its main module again."""
-    if most <= 1 or count == 1:
+def processes(count: int | None) -> Iterator[Workers]:
+    """Use this many processes, or one a core."""
+    if (most := count or loky.cpu_count()) == 1:
         yield Workers()
         return
-    import loky
-
-    size = min(count or loky.cpu_count(), most)
-    pool = loky.ProcessPoolExecutor(size, env=_ONE_THREAD, initializer=_follow, initargs=(os.getpid(),))
+    workers = _Processes(most)
     try:
-        yield Workers(pool.submit, lambda: size)
+        yield workers
+        workers.stop(kill=False)
     except loky.BrokenProcessPool as error:
         raise KgError("A worker was killed, perhaps for lack of memory; run the command again to resume.") from error
     finally:
-        pool.shutdown(kill_workers=True)
+        workers.stop(kill=True)
 
 
 def _follow(parent: int) -> None:
@@ -71,6 +111,7 @@ def _follow(parent: int) -> None:
             time.sleep(1)
         os._exit(1)
 
+    gc.set_threshold(100_000)  # Extraction makes many small objects and hardly a cycle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()
@@ -88,13 +129,9 @@ def cluster(address: str) -> Iterator[Workers]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ServiceError(f"No Dask scheduler answers at {address}; check the address and that it runs.") from error
-    code = code_digest()
     with client:
         try:
-            yield Workers(
-                lambda task: client.submit(_checked, code, task, pure=False),
-                lambda: sum(client.nthreads().values()) or 1,
-            )
+            yield _Cluster(client)
         except (KilledWorker, FutureCancelledError) as error:
             raise ServiceError(f"The cluster at {address} lost a task; run the command again to resume.") from error
 

@@ -1,24 +1,55 @@
-"""Decode any stretch of a bzip2 file on its own, so that one stream can be shared out among processes.
+"""Cut a bzip2 file into its blocks without decoding them, so that one stream can be shared out among processes.
 
-A bzip2 stream is a header, blocks, and an end mark with a checksum. Each block starts with a 48-bit mark, at any bit,
-and carries its own checksum. A block put between a header and an end mark is a valid stream, which is what the decoder
-is given. A stretch owns the blocks that start in it.
+A stream is a header, blocks, and an end mark with a checksum of the blocks' checksums. Each block starts with a 48-bit
+mark, at any bit. A block put between a header and an end mark is a valid stream, which is what the decoder is given.
 """
 
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import IO
 
+READ_BYTES = 4_000_000
 LONGEST_BLOCK = 1_200_000
 """A block holds 900 kB, and compression makes nothing a third longer."""
 _BLOCK, _END = 0x314159265359, 0x177245385090
 _HEADER = re.compile(rb"BZh[1-9]")
-_HEADER_BITS, _END_BITS = 32, 80
+_MARK_BITS, _END_BITS = 48, 80
 
 
 class Corrupt(ValueError):
     """The bytes are not sound bzip2 data."""
+
+
+@dataclass(frozen=True)
+class Block:
+    data: bytes
+    start: int
+    stop: int
+    """Both are bits of the data."""
+    full: bool
+    """Only the last block of a stream is not."""
+
+    @property
+    def checksum(self) -> int:
+        return _bits(self.data, self.start + _MARK_BITS, 32)
+
+    def decode(self) -> bytes:
+        import indexed_bzip2
+
+        count = self.stop - self.start
+        bits = _bits(self.data, self.start, count) << _END_BITS | _END << 32 | self.checksum
+        stream = b"BZh9" + (bits << (-count % 8)).to_bytes((count + _END_BITS + 7) // 8)
+        try:
+            with indexed_bzip2.open(io.BytesIO(stream), parallelization=1) as file:
+                content: bytes = file.read()
+        except (ValueError, RuntimeError, OSError, IndexError) as error:
+            raise Corrupt("a block fails its checks") from error
+        if not content:
+            raise Corrupt("a block is empty")
+        return content
 
 
 def ends_whole(data: bytes) -> bool:
@@ -26,38 +57,40 @@ def ends_whole(data: bytes) -> bool:
     return _end_mark(data, len(data)) is not None
 
 
-def decode(data: bytes, own: int, *, first: bool, last: bool) -> Iterator[bytes]:
-    """Yield the content of each block that starts in `data[:own]`.
-
-    `data` goes on for `LONGEST_BLOCK` bytes more, or to the end of the file, in which case `last` is true.
-    """
-    marks = dict.fromkeys(_block_marks(data), True)
-    streams = [0] if first else []
-    for boundary in [found.start() for found in _HEADER.finditer(data)] + [len(data)] * last:
-        if (end := _end_mark(data, boundary)) is not None:
-            marks[end] = False
-            streams.append(boundary)
-    if any(8 * start + _HEADER_BITS not in marks for start in streams if start < min(own + _END_BITS, len(data))):
-        raise Corrupt("a stream's first block is damaged")
-    # Any other damaged mark makes the block before it run on, and the decoder refuses that block.
-    for start, stop in pairwise([*sorted(marks), None]):
-        assert start is not None
-        if start >= 8 * own:
-            break
-        if marks[start]:
-            if stop is None:
-                raise Corrupt("a block has no end")
-            yield _decode_block(data, start, stop)
+def blocks(file: IO[bytes]) -> Iterator[Block]:
+    """Yield the blocks of every stream in a file. The streams' checksums show that none was missed."""
+    data, checksum, more = b"", 0, True
+    while more:
+        fresh = file.read(READ_BYTES)
+        data, more = data + fresh, bool(fresh)
+        boundaries = [found.start() for found in _HEADER.finditer(data)] + [len(data)] * (not more)
+        ends = {end for boundary in boundaries if (end := _end_mark(data, boundary)) is not None}
+        marks = sorted([*ends, *_block_marks(data)])
+        if not more and not ends_whole(data):
+            raise Corrupt("the last stream has no end")
+        for start, stop in pairwise(marks if more else [*marks, 8 * len(data)]):
+            if start not in ends:
+                offset = start // 8
+                block = Block(data[offset : (stop + 7) // 8], start % 8, stop - 8 * offset, stop not in ends)
+                checksum = (checksum << 1 & 0xFFFFFFFF | checksum >> 31) ^ block.checksum
+                yield block
+            elif checksum == _bits(data, start + _MARK_BITS, 32):
+                checksum = 0
+            else:
+                raise Corrupt("a stream's checksum is wrong")
+        data = data[marks[-1] // 8 :] if marks else data
+        if len(data) > LONGEST_BLOCK:
+            raise Corrupt("a block has no end")
 
 
 def _block_marks(data: bytes) -> Iterator[int]:
     for shift in range(8):
         whole_bytes = (_BLOCK << (8 - shift)).to_bytes(7)[1:6]
         at = data.find(whole_bytes, 1)
-        while at >= 0:
+        while 0 <= at <= len(data) - 14:
             start = 8 * (at - 1) + shift
             # After the checksum come a zero bit and an offset within the block: these rule out most chance matches.
-            if at + 14 <= len(data) and _bits(data, start, 48) == _BLOCK and _bits(data, start + 80, 25) <= 900_000:
+            if _bits(data, start, _MARK_BITS) == _BLOCK and _bits(data, start + 80, 25) <= 900_000:
                 yield start
             at = data.find(whole_bytes, at + 1)
 
@@ -65,25 +98,9 @@ def _block_marks(data: bytes) -> Iterator[int]:
 def _end_mark(data: bytes, boundary: int) -> int | None:
     """The bit at which an end mark starts, if a stream ends at this byte."""
     starts = (8 * boundary - padding - _END_BITS for padding in range(8))
-    return next((start for start in starts if start >= 0 and _bits(data, start, 48) == _END), None)
+    return next((start for start in starts if start >= 0 and _bits(data, start, _MARK_BITS) == _END), None)
 
 
 def _bits(data: bytes, start: int, count: int) -> int:
     stop = start + count
     return (int.from_bytes(data[start // 8 : (stop + 7) // 8]) >> (-stop % 8)) & ((1 << count) - 1)
-
-
-def _decode_block(data: bytes, start: int, stop: int) -> bytes:
-    import indexed_bzip2
-
-    count = stop - start + _END_BITS
-    bits = _bits(data, start, stop - start) << _END_BITS | _END << 32 | _bits(data, start + 48, 32)
-    stream = b"BZh9" + (bits << (-count % 8)).to_bytes((count + 7) // 8)
-    try:
-        with indexed_bzip2.open(io.BytesIO(stream), parallelization=1) as file:
-            content: bytes = file.read()
-    except (ValueError, RuntimeError, OSError, IndexError) as error:
-        raise Corrupt("a block fails its checks") from error
-    if not content:
-        raise Corrupt("a block is empty")
-    return content

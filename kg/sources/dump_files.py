@@ -17,7 +17,8 @@ from kg.sources import dump_bzip2
 
 PIECE_BYTES = 8_000_000
 """Text in one piece: under a second's work, so that workers finish together and an interruption loses little."""
-BZIP2_PIECE_BYTES = 2_000_000
+_FULL_BLOCK, _SHORT_BLOCK = 900_000, 100_000
+"""The text in a bzip2 block, and the least that is assumed of a stream's last one."""
 OPENING_BYTES = 200_000
 """Far more than any siteinfo or CREATE TABLE."""
 _ARCHIVES = (b"7z\xbc\xaf", b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
@@ -33,17 +34,14 @@ class Piece:
 
     file: str
     offset: int
-    data: bytes
-    own: int | None = None
-    """For bzip2, how much of the data is this piece's; the rest lets it finish its last block."""
+    content: bytes | tuple[dump_bzip2.Block, ...]
 
     def chunks(self) -> Iterator[bytes]:
-        if self.own is None:
-            yield self.data
+        if isinstance(self.content, bytes):
+            yield self.content
             return
-        last = len(self.data) < self.own + dump_bzip2.LONGEST_BLOCK
         try:
-            yield from dump_bzip2.decode(self.data, self.own, first=self.offset == 0, last=last)
+            yield from map(dump_bzip2.Block.decode, self.content)
         except dump_bzip2.Corrupt as error:
             raise damaged(self.file, f"after byte {self.offset:,}: {error}") from error
 
@@ -94,19 +92,32 @@ class DumpFile:
 
     def pieces(self) -> Iterator[tuple[Piece, int]]:
         """Yield each piece with the number of the file's bytes that it stands for."""
-        name = str(self.path)
-        if self.compression == "bz2":
-            with self.path.open("rb") as file:
-                for offset in range(0, self.size, BZIP2_PIECE_BYTES):
-                    file.seek(offset)
-                    data = file.read(BZIP2_PIECE_BYTES + dump_bzip2.LONGEST_BLOCK)
-                    yield Piece(name, offset, data, BZIP2_PIECE_BYTES), min(BZIP2_PIECE_BYTES, len(data))
-            return
+        offset = 0
+        for content, reached in self._blocks() if self.compression == "bz2" else self._texts():
+            yield Piece(str(self.path), offset, content), reached - offset
+            offset = reached
+
+    def _texts(self) -> Iterator[tuple[bytes, int]]:
         with self.open() as (content, raw):
-            offset = 0
             while data := content.read(PIECE_BYTES):
-                yield Piece(name, offset, data), raw.tell() - offset
-                offset = raw.tell()
+                yield data, raw.tell()
+
+    def _blocks(self) -> Iterator[tuple[tuple[dump_bzip2.Block, ...], int]]:
+        """Pieces go by blocks, not by compressed bytes, so they stay small however well the text compresses."""
+        batch, text, reached = [], 0, 0
+        with self.path.open("rb") as file:
+            try:
+                for block in dump_bzip2.blocks(file):
+                    batch.append(block)
+                    reached += len(block.data)
+                    text += _FULL_BLOCK if block.full else max(_SHORT_BLOCK, 4 * len(block.data))
+                    if text >= PIECE_BYTES:
+                        yield tuple(batch), reached
+                        batch, text = [], 0
+            except dump_bzip2.Corrupt as error:
+                raise damaged(self.path, f"after byte {reached:,}: {error}") from error
+        if batch:
+            yield tuple(batch), reached
 
 
 def damaged(file: object, where: str) -> InputError:
@@ -143,6 +154,8 @@ def _expand(source: Path) -> list[Path]:
         return [source]
     if source.exists():
         raise InputError(f"{source} is a pipe or a device; save the dump as a file, which may stay compressed.")
+    if source.parts[0].lower() in ("http:", "https:"):
+        raise InputError("Dumps are read from disk, not from a URL; download them, or give `kg build` a wiki's URL.")
     if matches := [Path(name) for name in glob.glob(str(source)) if Path(name).is_file()]:
         return matches
     raise InputError(f"{source} does not exist; give a dump, a folder of dumps or an index.")

@@ -1,6 +1,7 @@
 """The records that a dump and a live wiki both yield."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -29,9 +30,13 @@ class Site:
 
         >>> Site().title(" logic_languages ")
         'Logic languages'
+        >>> Site().title("თბილისი")
+        'თბილისი'
         """
         text = " ".join(text.replace("_", " ").split())
-        first = text[:1].upper()
+        if not text.isascii():
+            text = unicodedata.normalize("NFC", text)
+        first = text[:1].title()  # Not upper(): Georgian has capitals, but no word starts with one.
         return first + text[1:] if self.first_letter and len(first) == 1 else text
 
 

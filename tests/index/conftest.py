@@ -26,4 +26,3 @@ def imported(tmp_path):
 @pytest.fixture
 def small_pieces(monkeypatch):
     monkeypatch.setattr(dump_files, "PIECE_BYTES", 50_000)
-    monkeypatch.setattr(dump_files, "BZIP2_PIECE_BYTES", 40_000)

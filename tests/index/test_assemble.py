@@ -15,14 +15,14 @@ def test_links_and_infobox_names_follow_redirects(imported):
     index = imported(
         {
             "Brisk": "{{Infobox lang|parent=[[Slow lang]]|dialect=[[SlowScript]]}}\n'''Brisk''' is a [[PL|language]].",
-            "Quick": "{{Langbox|name=Quick|year=2011|parent=[[Slow lang]]}}{{Chart|a=1|b=2|c=3}}\n'''Quick''' is a tool.",
+            "Quick": "{{Tonguebox|name=Q|year=1|parent=[[Slow lang]]}}{{Chart|a=1|b=2|c=3}}\n'''Quick''' is a tool.",
             "List of languages": "== Old ==\n* [[Slow lang]]\n* [[Brisk]]",
             "Slow lang": "#REDIRECT [[Slower]]",
             "Slower": "#REDIRECT [[Slow]]",
             "SlowScript": "#REDIRECT [[Slow#Dialects]]",
             "PL": "#REDIRECT [[Programming language]]",
             "Template:Infobox lang": "#REDIRECT [[Template:Infobox programming language]]",
-            "Template:Langbox": "#REDIRECT [[Template:Infobox lang]]",
+            "Template:Tonguebox": "#REDIRECT [[Template:Infobox lang]]",
         }
     )
     (brisk,), (quick,) = (column(index, "infoboxes")[title] for title in ("Brisk", "Quick"))

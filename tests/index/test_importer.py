@@ -10,6 +10,7 @@ from kg.index import cache, importer, layout, staging
 from kg.index.importer import import_dumps, open_index, open_sources
 from kg.index.reader import Index
 from kg.settings.wiki import WikiSettings
+from kg.sources.dump_files import DumpFile
 from tests.index.dumps import column, contents, document, page, save, sql, stored_bytes, wiki
 
 XML = document(wiki(120))
@@ -113,6 +114,28 @@ def test_an_interrupted_import_resumes(tmp_path, small_pieces, extracted):
     extracted.clear()
     assert stored_bytes(import_dumps(dump, tmp_path / "index", workers=1)) == stored_bytes(straight)
     assert extracted == every[2:]
+
+
+def test_a_mended_shard_is_the_only_one_read_again(tmp_path, monkeypatch):
+    shards = [save(tmp_path / "a.xml", {"A": ""}), save(tmp_path / "b.xml", document({"B": ""})[:-20])]
+    with pytest.raises(InputError, match=r"b\.xml"):
+        import_dumps(shards, tmp_path / "index")
+    read, original = [], DumpFile.pieces
+
+    def pieces(file):
+        read.append(file.path.name)
+        yield from original(file)
+
+    monkeypatch.setattr(DumpFile, "pieces", pieces)
+    save(shards[1], {"B": ""})
+    assert list(column(import_dumps(shards, tmp_path / "index"), "id")) == ["A", "B"]
+    assert read == ["b.xml"]
+
+
+def test_text_that_compresses_well_still_comes_in_many_pieces(tmp_path, small_pieces):
+    dump = save(tmp_path / "wiki.xml.bz2", [page("Same", "the same words " * 100)] * 300)
+    assert dump.stat().st_size < 5000
+    assert len(list(DumpFile.at(dump).pieces())) > 3
 
 
 def test_files_of_the_users_stay(tmp_path):

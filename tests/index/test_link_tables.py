@@ -6,7 +6,10 @@ from kg.index.writer import write_index
 from kg.sources.pages import Page
 from tests.index.dumps import column, contents, document, page, sql
 
-BRISK = "{{Language born|2011}}\nSee [[:Category:Compilers]].\n<!-- [[Category:Old guess]] -->\n[[category:logic_languages|Brisk]]"
+BRISK = """{{Language born|2011}}
+See [[:Category:Compilers]].
+<!-- [[Category:Old guess]] -->
+[[category:logic_languages|Brisk]]"""
 PAGES = {"Brisk": BRISK, "Category:Undated claims": "{{Tracked}}", "Category:Logic languages": "{{Kind of language}}"}
 FILED = [(1, "Logic_languages"), (1, "Languages_created_in_2011"), (1, "Undated_claims"), (3, "Languages")]
 PROPERTIES = sql("page_props", [(1, "wikibase_item", "Q1", None), (2, "hiddencat", "", None)])

@@ -18,7 +18,7 @@ from kg.index.importer import import_dumps
 from kg.sources import dump_files
 
 print(pl.Series([2, 1]).sort().sum())  # Polars' threads are running, and there is no __main__ guard.
-dump_files.PIECE_BYTES, dump_files.BZIP2_PIECE_BYTES = 50_000, 40_000
+dump_files.PIECE_BYTES = 50_000
 import_dumps(sys.argv[1], sys.argv[2], workers=2)
 """
 
@@ -39,8 +39,8 @@ def test_processes_started_by_a_plain_script_write_the_same_bytes(tmp_path, dump
 
 
 def test_a_killed_process_is_reported():
-    with pytest.raises(KgError, match="worker was killed"), workers.processes(2, 2) as pool:
-        list(pool.run([(None, lambda: os._exit(1))]))
+    with pytest.raises(KgError, match="worker was killed"), workers.processes(2) as pool:
+        list(pool.run([(None, lambda: os._exit(1))] * 3))
 
 
 def test_a_cluster_that_loses_a_worker_writes_the_same_bytes(tmp_path, dump, monkeypatch):

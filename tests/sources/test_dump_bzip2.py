@@ -1,11 +1,13 @@
 import bz2
+import io
 import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.sources.dump_bzip2 import LONGEST_BLOCK, Corrupt, decode, ends_whole
+from kg.sources import dump_bzip2
+from kg.sources.dump_bzip2 import Corrupt, blocks, ends_whole
 
 TEXT = bytes(random.Random(0).choices(b"abc", k=450_000))
 SINGLE = bz2.compress(TEXT, 1)
@@ -13,19 +15,17 @@ MULTI = b"".join(bz2.compress(part, 1) for part in (TEXT[:10], b"", TEXT[10:250_
 
 
 def decoded(data, size):
-    return b"".join(
-        block
-        for at in range(0, len(data), size)
-        for block in decode(data[at : at + size + LONGEST_BLOCK], size, first=at == 0, last=True)
-    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(dump_bzip2, "READ_BYTES", size)
+        return b"".join(block.decode() for block in blocks(io.BytesIO(data)))
 
 
 @given(st.sampled_from([SINGLE, MULTI]), st.integers(5_000, 120_000))
-def test_stretches_cut_anywhere_give_the_text_once(data, size):
+def test_reads_of_any_size_give_the_text_once(data, size):
     assert decoded(data, size) == TEXT
 
 
-def test_a_cut_through_a_streams_header_or_end_loses_nothing():
+def test_a_read_that_stops_in_a_streams_header_or_end_loses_nothing():
     start = MULTI.rindex(b"BZh1")
     for size in range(start - 12, start + 12):
         assert decoded(MULTI, size) == TEXT
