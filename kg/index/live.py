@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from kg.errors import InputError
 from kg.index import cache, layout
 from kg.index.assemble import report_gaps
+from kg.index.code import code_digest
 from kg.index.live_crawl import Crawl
 from kg.index.reader import Index
-from kg.index.staging import code_digest
 from kg.index.writer import write_index
 from kg.settings import Settings
 from kg.sources.http import shown

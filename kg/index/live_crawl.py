@@ -2,29 +2,30 @@
 
 import logging
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from difflib import get_close_matches
-from itertools import islice
-from urllib.parse import unquote
+from itertools import chain, islice
+
+import polars as pl
 
 from kg.errors import InputError
 from kg.extract.languages import language_of
 from kg.index.live_pages import Fetched, chunks
+from kg.index.scope import category_name, root_name
 from kg.progress import step
 from kg.settings import Settings
+from kg.sources.examples import cleaned_name
 from kg.sources.pages import ARTICLE, CATEGORY
 from kg.sources.remote import RemoteWiki
 
 logger = logging.getLogger(__name__)
 
 SMALL_WIKI = 25_000
-"""Up to this many articles, reading every title to find the list pages takes at most 50 requests."""
+"""Up to this many articles, reading every title to find lists and seeds takes at most 50 requests."""
 SEED_DEPTH = 2
 """How far below the seeds' own categories a crawl without roots goes."""
 LARGEST_SEED_CATEGORY = 3000
 """A category with more members, such as "Living people", says little about the seeds."""
-_PAGE_ADDRESS = re.compile(r"https?://.*?(?:title=|/wiki/|/index\.php/)([^#?&]+).*")
 
 
 class Crawl:
@@ -33,7 +34,7 @@ class Crawl:
         self.fetched = Fetched(wiki, settings)
 
     def run(self, seeds: Sequence[str]) -> None:
-        """The scope is what the roots reach; without roots the whole wiki or, if that is too large, what is near the seeds."""
+        """The scope is what the roots reach, or else the whole wiki, or if that is too large the seeds' surroundings."""
         roots, budget = self._settings.wiki.roots, self._settings.services.max_pages
         if not roots and (everything := self._everything((ARTICLE, CATEGORY), budget)) is not None:
             for namespace, titles in everything.items():
@@ -61,36 +62,30 @@ class Crawl:
         return titles
 
     def _part_of_wiki(self, roots: Sequence[str], seeds: Sequence[str]) -> None:
-        meanings = self._meanings(seeds, qualified=not roots)
+        small = self._everything([ARTICLE], SMALL_WIKI)
+        listing = small[ARTICLE] if small else None
         if roots:
             categories = self._walk(roots, self._settings.wiki.depth)
+            meanings = self._meanings(seeds, listing)
         else:
+            meanings = self._meanings(seeds, listing)
             shared = self._shared_categories(meanings)
             categories = self._walk(shared, min(self._settings.wiki.depth, SEED_DEPTH))
             # The articles just above are near the domain yet mostly outside it: the contrast that a classifier needs.
             parents = {parent for name in shared for parent in self.fetched.filed.get((CATEGORY, name), ())}
             self._walk(self._telling(parents), 0)
         self.fetched.add(ARTICLE, filter(None, map(self.fetched.main_articles.get, categories)))
-        self._add_lists(sorted({title for titles in meanings.values() for title in titles}))
+        self._add_lists(sorted({title for titles in meanings.values() for title in titles}), listing)
 
     def _root(self, typed: str) -> str:
-        site = self._wiki.site
-        prefix, _, rest = (written := _PAGE_ADDRESS.sub(lambda url: unquote(url[1]), typed)).partition(":")
-        name = site.title(
-            rest if prefix.strip().lower() in ("category", site.namespaces[CATEGORY].lower()) else written
-        )
+        name = category_name(self._wiki.site, typed)
         for spelling in (name, name.capitalize()):
             self.fetched.add(CATEGORY, [spelling])
             if (target := self.fetched.end(CATEGORY, spelling)) != spelling:
                 raise InputError(f"The category {typed!r} only redirects to {target!r}; give that as the root.")
             if self.fetched.knows((CATEGORY, spelling)) or self._wiki.members([spelling]):
                 return spelling
-        like = self._wiki.categories_like(name)
-        if same := [other for other in like if other.lower() == name.lower()]:
-            return same[0]
-        near = get_close_matches(name, like)
-        remedy = f"did you mean {' or '.join(map(repr, near))}?" if near else "give the name of one of its categories."
-        raise InputError(f"The wiki has no category {typed!r} to use as a root; {remedy}")
+        return root_name(self._wiki.site, typed, pl.Series(self._wiki.categories_like(name), dtype=pl.String))
 
     def _walk(self, roots: Sequence[str], depth: int) -> set[str]:
         """Fetch the categories within `depth` steps below the roots, each once, and their articles."""
@@ -125,21 +120,25 @@ class Crawl:
         self.fetched.add(CATEGORY, linking)
         return {name for name in linking if name not in categories and self.fetched.end(CATEGORY, name) in categories}
 
-    def _meanings(self, seeds: Sequence[str], *, qualified: bool) -> dict[str, set[str]]:
-        """Fetch the articles that each seed may name. Under a root, those with a qualifier come with the scope."""
-        spellings = {seed: set(map(self._wiki.site.title, _spellings(seed))) for seed in seeds}
-        self.fetched.add(ARTICLE, (title for titles in spellings.values() for title in titles))
-        if qualified:
-            names = {seed: self._wiki.site.title(_spellings(seed)[0]) for seed in seeds}
-            longer = defaultdict(set)
-            for title in self._wiki.qualified(sorted(set(names.values()))):
-                longer[title.partition(" (")[0]].add(title)
-            self.fetched.add(ARTICLE, (title for titles in longer.values() for title in titles))
-            spellings = {seed: titles | longer[names[seed]] for seed, titles in spellings.items()}
-        ends = {seed: {self.fetched.end(ARTICLE, title) for title in titles} for seed, titles in spellings.items()}
-        return {
-            seed: {title for title in titles if (ARTICLE, title) in self.fetched.filed} for seed, titles in ends.items()
+    def _meanings(self, seeds: Sequence[str], listing: list[str] | None) -> dict[str, set[str]]:
+        """Fetch the articles that each seed may name: its spellings, and longer titles such as "Tilo (language)"."""
+        fetched, site = self.fetched, self._wiki.site
+        names = {seed: site.title(cleaned_name(seed).replace("#", " Sharp")) for seed in seeds}
+        if listing is None:  # a search costs a request, so a name that the scope already explains gets none
+            known = {title.partition(" (")[0].lower() for title in fetched.held(ARTICLE)}
+            listing = self._wiki.qualified(sorted({name for name in names.values() if name.lower() not in known}))
+        longer: dict[str, set[str]] = {name.lower(): set() for name in names.values()}
+        for title in listing:
+            for part in _names_within(title) & longer.keys():
+                longer[part].add(title)
+        # A wiki finds a page only by its exact title.
+        options = {
+            seed: {name, name.capitalize(), name.title(), name.upper(), *longer[name.lower()]}
+            for seed, name in names.items()
         }
+        fetched.add(ARTICLE, chain(*options.values()))
+        ends = {seed: {fetched.end(ARTICLE, title) for title in titles} for seed, titles in options.items()}
+        return {seed: {title for title in titles if (ARTICLE, title) in fetched.filed} for seed, titles in ends.items()}
 
     def _shared_categories(self, meanings: dict[str, set[str]]) -> list[str]:
         """Return the categories that hold two seeds or more; failing that, all that hold one."""
@@ -166,24 +165,22 @@ class Crawl:
         )
         return [name for name, size in self._wiki.sizes(visible).items() if size <= LARGEST_SEED_CATEGORY]
 
-    def _add_lists(self, seeds: list[str]) -> None:
+    def _add_lists(self, seeds: list[str], listing: list[str] | None) -> None:
         """Fetch the list pages outside the scope. On a large wiki only backlinks find them, at 500 links a request."""
-        with step("Finding list pages"):
-            if everything := self._everything([ARTICLE], SMALL_WIKI):
-                titles = everything[ARTICLE]
-            else:
-                linked = self.fetched.held(ARTICLE) if self._settings.services.all_lists else seeds
-                titles = self._wiki.backlinks(
-                    ARTICLE, linked + [page.title for page in self._wiki.redirects_to(linked)]
-                )
-        self.fetched.add(ARTICLE, filter(language_of(self._wiki.site.language).is_list, titles))
+        if listing is None:
+            linked = self.fetched.held(ARTICLE) if self._settings.services.all_lists else seeds
+            with step("Finding list pages"):
+                aliases = [page.title for page in self._wiki.redirects_to(linked)]
+                listing = self._wiki.backlinks(ARTICLE, linked + aliases)
+        is_list = language_of(self._wiki.site.language).is_list
+        self.fetched.add(ARTICLE, [title for title in listing if is_list(title)])
 
 
-def _spellings(seed: str) -> list[str]:
-    """A wiki finds a page only by its exact title, so try the ways in which titles are written.
+def _names_within(title: str) -> set[str]:
+    """Return the shorter names that people use for a title, in lower case.
 
-    >>> _spellings("c#")
-    ['c Sharp', 'C sharp', 'C Sharp', 'C SHARP']
+    >>> sorted(_names_within("Apache Tilo (language)"))
+    ['apache', 'apache tilo', 'tilo']
     """
-    name = _PAGE_ADDRESS.sub(lambda url: unquote(url[1]), seed).replace("#", " Sharp")
-    return [name, name.capitalize(), name.title(), name.upper()]
+    words = re.split(r" \(|, ", title.lower())[0].split()
+    return {" ".join(part) for part in (words, words[1:], words[:-1], words[:-2]) if part}

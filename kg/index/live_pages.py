@@ -78,7 +78,8 @@ class Fetched:
             elif page.redirect is None:
                 article = self._extractor.article(page)
                 values = [value for infobox in article.infoboxes for value in infobox.values]
-                linked = [each.link for part in (article.hypernyms, values, article.list_members) for each in part]
+                # A list's links matter only where they lead to an article held, whose redirects are all fetched.
+                linked = [each.link for part in (article.hypernyms, values) for each in part]
                 self._links[ARTICLE].update(filter(None, linked))
                 self._links[TEMPLATE].update(article.templates, (infobox.template for infobox in article.infoboxes))
 

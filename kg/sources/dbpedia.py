@@ -140,7 +140,7 @@ class DBpedia(RemoteWiki):
         return {title: self._located(iris) for title, iris in found.items()}
 
     def _ask(
-        self, kind: str, pattern: str, namespace: int, titles: Sequence[str], **terms: Term | list[Term]
+        self, kind: str, pattern: str, namespace: int, titles: Sequence[str], **terms: Term | Sequence[Term]
     ) -> dict[str, list[str]]:
         """Return the pattern's values for each title, whose IRI is the key."""
 

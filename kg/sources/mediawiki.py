@@ -167,13 +167,13 @@ class MediaWiki(RemoteWiki):
 
     def categories_like(self, name: str) -> list[str]:
         """Not cached: it is asked only of a name that failed."""
-        start = re.split(r"\W", name)[0].capitalize()
-        if not start:
-            return []
-        part, _ = self._api.first_part(
-            list="allpages", apnamespace=CATEGORY, apprefix=start[:-1] or start, aplimit="max"
-        )
-        return list(map(_bare, self._listed(part, "allpages")))
+        spelled = name.capitalize()
+        for start in dict.fromkeys([spelled[:-3], spelled.partition(" ")[0][:-1]]):
+            if start and ":" not in start and not _NOT_IN_TITLES.search(start):
+                part, _ = self._api.first_part(list="allpages", apnamespace=CATEGORY, apprefix=start, aplimit="max")
+                if found := self._listed(part, "allpages"):
+                    return list(map(_bare, found))
+        return []
 
     def _records(self, namespace: int, titles: Sequence[str]) -> Json:
         def fetch(batch: list[str]) -> Json:
