@@ -11,14 +11,17 @@ import numpy as np
 from kg.classify.calibration import calibrate, even_odds
 from kg.classify.features import Floats, Mask, Matrix, Rows
 from kg.classify.labels import Labels
+from kg.classify.lookalikes import lookalikes
 from kg.classify.ridge import Fit, fit_ridge
 from kg.classify.signals import Space
 
 _SAMPLE = 2500
 _SAMPLE_WEIGHT = 150  # of the whole sample, where an example has 1
+_OUTWEIGHS = 6  # and at least this many times the members, or hundreds of seeds would swallow their neighbours
 _MOST_WEIGHT = 1.0  # of one sampled article, in a small wiki
 _ROUNDS = (0.1, 1.0)  # the sample's weight in each: little at first, since it may be full of members
 _SUSPECT = 0.6  # a sampled article is set aside if it scores this share of the members' mean
+_LOOKALIKE = 0.2  # the weight of one as a member; together they never outweigh the examples
 _FOLDS = 5
 _NAME = 0.5  # the prior weight of the words in the class's name
 _CLEARLY_BETTER = 1.0  # standard errors by which a setting must beat the usual one
@@ -59,14 +62,16 @@ class _Problem:
         self.member, self.sample_size = labels.member, len(sample)
         self.fold = np.concatenate([labels.folds(_FOLDS, seed), np.arange(len(sample)) % _FOLDS])
         self._vectors = space.vectors(np.concatenate([labels.rows, sample]))
+        self.lookalikes = lookalikes(space, labels, sample)
         self._prior, self._structural = _NAME * space.direction(labels.name), space.structural
 
     def fit(self, setting: Setting, kept: Mask, scale: float = 1) -> Fit:
-        weight = scale * min(_SAMPLE_WEIGHT / max(len(kept), 1), _MOST_WEIGHT)
+        weight = scale * min(max(_SAMPLE_WEIGHT, _OUTWEIGHS * self.member.sum()) / max(len(kept), 1), _MOST_WEIGHT)
+        weak = min(_LOOKALIKE, self.member.sum() / max(self.lookalikes.sum(), 1))
         return fit_ridge(
             self._vectors,
-            np.concatenate([self.member, np.zeros(len(kept))]),
-            np.concatenate([np.ones(len(self.member)), weight * kept]),
+            np.concatenate([self.member, self.lookalikes]),
+            np.concatenate([np.ones(len(self.member)), np.where(self.lookalikes, weak, weight * kept)]),
             self.fold,
             self._prior,
             np.where(self._structural, setting.structure, setting.words),
@@ -103,11 +108,11 @@ def train(space: Space, eligible: Mask, labels: Labels, seed: int) -> Model:
 
 
 def _likely_non_members(problem: _Problem) -> Mask:
-    kept = np.ones(problem.sample_size, bool)
+    kept = ~problem.lookalikes
     for scale in _ROUNDS if problem.sample_size else ():
         own, others = problem.held_out(problem.fit(SETTINGS[0], kept, scale))
         low = np.quantile(others, 0.1)
-        kept = others - low < _SUSPECT * (own[problem.member].mean() - low)
+        kept = ~problem.lookalikes & (others - low < _SUSPECT * (own[problem.member].mean() - low))
     return kept
 
 

@@ -40,7 +40,8 @@ def folded(text: pl.Expr) -> pl.Expr:
 def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
     """example, title, how, strength, extra: each article that a name may mean, by the best way that leads to it.
 
-    `extra` holds the words that a qualifier or a longer title adds to the name. Lists and disambiguation pages are left out.
+    `extra` holds the words that a qualifier or a longer title adds to the name.
+    Lists and disambiguation pages are left out.
     """
     typed = sorted(set(names))
     asked = pl.DataFrame(

@@ -27,7 +27,7 @@ def learn(signals: Signals, eligible: Mask, classes: Sequence[Labels], settings:
     """Grow a tree for each class."""
     features = paper_features(signals, settings.classify.min_articles)
     for labels in classes:
-        yield _learn_class(features, eligible, labels, settings)
+        yield learn_class(features, eligible, labels, settings)
 
 
 def paper_features(signals: Signals, min_articles: int) -> Features:
@@ -47,7 +47,7 @@ def paper_features(signals: Signals, min_articles: int) -> Features:
     return features
 
 
-def _learn_class(features: Features, eligible: Mask, given: Labels, settings: Settings) -> Outcome:
+def learn_class(features: Features, eligible: Mask, given: Labels, settings: Settings) -> Outcome:
     labels = _with_negatives(given, eligible, settings)
     chosen, tree = _grow(features.matrix, labels, settings)
     values = features.matrix[:, chosen].toarray()

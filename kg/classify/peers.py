@@ -10,9 +10,9 @@ from scipy import sparse
 
 from kg.classify.features import Features, Floats, Matrix, Rows
 
-WEIGHTS = {"hypernym": 4.0, "category pattern": 3.0, "category": 1.0, "infobox": 3.0, "list": 1.0}
+WEIGHTS = {"hypernym": 6.0, "category pattern": 3.0, "category": 1.0, "infobox": 3.0, "list": 1.0}
 """For each signal that groups articles: the log odds between a group with no members and one with nothing else."""
-_NEUTRAL = 0.35  # the share of members that speaks neither for nor against
+_NEUTRAL = 0.4  # the share of members that speaks neither for nor against
 _PRIOR_PEERS = 3  # imagined peers with that share, so that a small group says little
 
 

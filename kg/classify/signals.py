@@ -16,7 +16,7 @@ from kg.extract.words import lemmas
 
 WORDS = {
     "lemma": (2.0, 0.0),
-    "hypernym": (0.7, 0.5),
+    "hypernym": (1.2, 1.2),
     "hypernym word": (0.3, 0.0),
     "category word": (1.0, 0.5),
     "category head": (1.0, 1.0),
