@@ -12,17 +12,10 @@ def describe_articles(graph: Graph, index: Index) -> Graph:
     """Fill `articles.articles` and `articles.facts` for every title that the graph names, reading only those."""
     named = [graph.articles.subjects["title"], graph.membership.members["title"], graph.taxonomy.concepts["article"]]
     titles = pl.concat([column.alias("title") for column in named]).drop_nulls().unique().sort()
-    # A redirect to a section, or with a Wikidata item of its own, names another thing than its target.
-    aliases = (
-        index.redirects()
-        .filter(pl.col("target").is_in(titles.implode()), pl.col("section").is_null(), pl.col("wikidata").is_null())
-        .group_by("target")
-        .agg(aliases=pl.col("title").unique().sort())
-    )
     articles = (
         index.articles(titles)
         .select("title", "id", "revision", "wikidata", sentence=pl.col("sentence").replace("", None))
-        .join(aliases, left_on="title", right_on="target", how="left")
+        .join(aliases(index, titles), on="title", how="left")
         .with_columns(pl.col("aliases").fill_null([]))
         .sort("title")
     )
@@ -31,6 +24,21 @@ def describe_articles(graph: Graph, index: Index) -> Graph:
         graph.articles, articles=articles.collect(engine="streaming"), facts=facts.collect(engine="streaming")
     )
     return replace(graph, articles=described)
+
+
+def aliases(index: Index, titles: pl.Series) -> pl.LazyFrame:
+    """title, aliases: the redirects to these articles.
+
+    One to a section, or with a Wikidata item of its own, names another thing than its target and is left out.
+    """
+    return (
+        index.redirects()
+        .filter(pl.col("target").is_in(titles.implode()), pl.col("section").is_null(), pl.col("wikidata").is_null())
+        .select("title", "target")
+        .group_by("target")
+        .agg(aliases=pl.col("title").unique().sort())
+        .rename({"target": "title"})
+    )
 
 
 def infobox_facts(index: Index, titles: pl.Series) -> pl.LazyFrame:
