@@ -1,4 +1,4 @@
-"""Unlabelled articles that are very likely members, and so teach as weak examples.
+"""Unlabelled articles that are very likely members, or very likely not, and so teach as weak examples.
 
 Seeds are famous, with long leads and many categories. A model that met their plain cousins as non-members would
 learn fame instead of the class.
@@ -16,6 +16,8 @@ _USUAL = 0.8  # the share of the members that have a feature for it to define th
 _LIFT = 1.5  # and how many times rarer it must be among the others
 _ENOUGH = 0.8  # the share of the defining features' information that makes a lookalike
 _LEAST_RECALL, _LEAST_PRECISION = 0.2, 0.8  # of a rule on the examples
+_NEARLY_ALL = 0.9
+_LEAST_MEMBERS = 5  # fewer may share a word by chance
 _KINDS = ("hypernym", "infobox")  # without one of these, members may share nothing but a date of birth
 
 
@@ -65,3 +67,21 @@ def _alike(features: Features, members: Rows, sample: Rows, rows: Rows) -> Mask:
         features.matrix[rows][:, defining["column"].to_numpy()] > 0
     ) @ information > _ENOUGH * information.sum()
     return alike
+
+
+def misfits(space: Space, labels: Labels) -> Mask:
+    """Which articles nowhere have a word that the class depends on, as "Indian" in "Indian film".
+
+    Such a word is in the class's name or in the members' definitions, and nearly every member has it.
+    """
+    members, columns = labels.rows[labels.member], space.features.columns
+    if len(members) < _LEAST_MEMBERS:
+        return np.zeros(space.features.matrix.shape[0], bool)
+    shared = (space.features.matrix[members] > 0).mean(axis=0) >= _USUAL
+    defining = columns.filter(shared).filter(signal="hypernym word")["feature"]
+    words = (
+        space.vocabulary.is_in([*defining, *lemmas(pl.Series([labels.name]), space.language)[0]]).arg_true().to_numpy()
+    )
+    needed = words[(space.vectors(members)[:, words] > 0).mean(axis=0) >= _NEARLY_ALL]
+    lacking: Mask = (space.features.matrix @ space.ties[:, needed].toarray() == 0).any(axis=1)
+    return lacking

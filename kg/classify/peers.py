@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from kg.classify.features import Features, Floats, Matrix, Rows
+from kg.classify.features import Features, Floats, Mask, Matrix, Rows
 
 WEIGHTS = {"hypernym": 6.0, "category pattern": 3.0, "category": 1.0, "infobox": 3.0, "list": 1.0}
 """For each signal that groups articles: the log odds between a group with no members and one with nothing else."""
@@ -43,8 +43,11 @@ class Peers:
                 matrix.data[:] = 1
                 self._groups.append(_Groups(weight, columns, matrix))
 
-    def opinion(self, chances: Floats, rows: Rows) -> Matrix:
-        """The log odds that their peers add to these articles, each under the feature that makes the group."""
+    def opinion(self, chances: Floats, rows: Rows, unfit: Mask) -> Matrix:
+        """The log odds that their peers add to these articles, each under the feature that makes the group.
+
+        Peers cannot speak for an `unfit` article, only against it.
+        """
         cells = [(np.zeros(0, np.float32), np.zeros(0, np.int64), np.zeros(0, np.int64))]
         for groups in self._groups:
             part = groups.matrix[rows]
@@ -55,4 +58,5 @@ class Peers:
                 winners = np.flatnonzero(votes == np.repeat(best, lengths[filled]))
                 cells.append((best, filled, groups.columns[part.indices[winners[np.searchsorted(winners, starts)]]]))
         values, at_rows, at_columns = map(np.concatenate, zip(*cells, strict=True))
+        values = np.where(unfit[rows[at_rows]], np.minimum(values, 0), values)
         return sparse.csr_array((values, (at_rows, at_columns)), (len(rows), self._width))
