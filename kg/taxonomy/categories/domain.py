@@ -36,6 +36,8 @@ class _Wiki:
     """title, name: the articles that could be members, in the judged categories."""
     nodes: pl.DataFrame
     edges: pl.DataFrame
+    folded: pl.DataFrame
+    """The edges without containers."""
     usage: pl.DataFrame
     grammar: Grammar
 
@@ -65,7 +67,7 @@ def domain_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settings
     edges, cut = common.without_cycles(judged, scope)
     usage, filed = word_usage(filed), filed.join(nodes, on="name", how="semi")
     wiki = _Wiki(
-        index, articles, filed, nodes, edges if paper else fold_containers(nodes, edges), usage, evidence.grammar
+        index, articles, filed, nodes, edges, edges if paper else fold_containers(nodes, edges), usage, evidence.grammar
     )
     build = _paper_part if paper else _part
     parts = [build(wiki, name, members.filter(name=name)["title"], names, settings) for name in names]
@@ -137,7 +139,7 @@ def _part(wiki: _Wiki, name: str, members: pl.Series, names: Sequence[str], sett
     counted = _counted(wiki, members)
     heads = class_heads(name, articles, counted, wiki.usage, grammar)
     least = settings.categories.min_members
-    selection = select_categories(counted, wiki.edges, heads, members, grammar, least)
+    selection = select_categories(counted, wiki.folded, heads, members, grammar, least)
     kept = _concept_keys(selection, name, names, grammar)
     key = dict(kept["name", "key"].iter_rows())
     edges = selection.edges.filter(col("child").is_in(list(key)), col("parent").is_in(list(key)))
@@ -230,7 +232,7 @@ def _pruned(selection: Selection, edges: pl.DataFrame) -> pl.DataFrame:
     """The categories left out that someone might look for: those with a member, and those next to a kept one."""
     kept = selection.categories.drop_nulls("role")["name"].implode()
     beside = edges.filter(col("parent").is_in(kept))["child"].implode()
-    near = (col("members") > 0) | col("name").is_in(beside) | (col("container") & (col("members_below") > 0))
+    near = (col("members") > 0) | col("name").is_in(beside)
     out = selection.categories.filter(col("role").is_null(), near)
     return out.select(
         "name", kind=pl.lit("category"), score=(col("members") / col("things")).fill_nan(None).round(2), reason="why"

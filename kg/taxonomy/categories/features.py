@@ -26,17 +26,22 @@ SET = {
     "plural head": col("plural"),
     "mass noun": col("mass"),
     "capitalised head": _capital_head,
+    "capitalised head before a preposition": _capital_head & col("linked") & col("plural"),
+    "capitalised head names people often": _capital_head & col("plural") & col("person") & (col("upper") >= 3),
     "head is capitalised elsewhere": _usually_capital & ~col("written").str.contains(r"^\p{Ll}|\p{Lu}s$"),
     "unknown single word": _single & ~col("in_dictionary") & (col("lower") == 0),
-    "title with a preposition": col("titled") & col("linked") & ~col("kin"),
-    "starts with an article": col("name").str.contains(r"^The \p{Lu}"),
+    "title with a preposition": col("titled") & col("linked") & ~col("kin") & ~_capital_head,
+    "starts with an article": col("name").str.contains(r"^The \p{Lu}") & ~_common,
     "qualifier names a parent": col("qualified"),
+    "qualifier names a person or group": col("qualifier_realm").is_in(["person", "group"]),
     "name modifies its children": col("eponym") & col("plural"),
+    "children cite it with its capitals": col("cited") & col("plural"),
+    "a depiction": col("depiction"),
     "plural shared with kin": col("kin") & (col("plural") | col("mass")),
     "sorted into containers": col("sorted") | col("container"),
     "articles are what it says": (col("fitting") >= 2) & (col("fitting") >= 0.4 * col("defined")),
     "articles are something else": (col("defined") >= 5) & (col("fitting") == 0) & col("usual").is_null(),
-    "main article is one thing": _defines_one & (col("titled") | (_single & (col("lower") == 0))),
+    "main article is one thing": _defines_one & (col("titled") | ~_many | (_single & (col("lower") == 0))),
 }
 """Does a category name a set of things?"""
 
@@ -86,6 +91,7 @@ INSTANCE = {
     "an activity or idea in WordNet": col("realm").is_in(["doing", "thought"]) & ~col("titled"),
     "a common noun of another realm": col("foreign") & _common & ~col("parent_kinds"),
     "a kind of it in WordNet": col("kind_of") & ~_same_head,
+    "a depiction": col("depiction"),
     "starts with a date": col("name").str.contains(r"^\d{2,4}(?:s|th|st|nd|rd)?[ -]\p{Ll}"),
     "common noun with a preposition": col("linked") & _common,
     "same head": _same_head,
@@ -121,26 +127,29 @@ def add_context(
     `edges` holds row numbers of `names`, as `low` and `high`.
     """
     dictionary = pl.Series(list(word_class(grammar.language, "noun")), dtype=pl.String)
+    realms = {word: noun.realm for word, noun in nouns.items()}
     nodes = (
         names.with_columns(word=col("written").str.to_lowercase())
         .join(capitals, on="word", how="left", maintain_order="left")
         .with_columns(
-            col("upper", "lower").fill_null(0),
-            in_dictionary=col("head").is_in(dictionary.implode()),
-            realm=col("head").replace_strict(
-                {head: noun.realm for head, noun in nouns.items()}, return_dtype=pl.String
-            ),
+            upper=col("upper").fill_null(0) * (not grammar.capital_nouns),
+            lower=col("lower").fill_null(0),
+            in_dictionary=col("head").is_in(dictionary.implode()) | dictionary.is_empty(),
+            realm=col("head").replace_strict(realms, return_dtype=pl.String),
+            qualifier_realm=col("qualifier").replace_strict(realms, return_dtype=pl.String),
             kinds=col("head").is_in(sorted(grammar.kinds)),
         )
         .with_columns(many=_many, named=_named, person=col("realm") == "person")
         .with_row_index("row")
     )
     stem = col("name").str.replace(r" \([^()]*\)$", "")
-    slim = nodes.lazy().select("row", "head", "qualifier", "many", "named", "container", "plural", stem=stem)
+    slim = nodes.lazy().select("row", "head", "qualifier", "many", "named", "container", "plural", "linked", stem=stem)
     pairs = (
         edges.lazy().join(slim, left_on="low", right_on="row").join(slim, left_on="high", right_on="row", suffix="_up")
     )
-    same = col("head") == col("head_up")
+    # "Mayors of Athens" and "States of the United States" show that the parent's capitals are its own.
+    cites = col("stem").str.ends_with(" " + col("stem_up")) & col("linked")
+    same = (col("head") == col("head_up")) & ~cites
     above = pairs.group_by(row="low").agg(
         kin_above=(same & (col("plural") == col("plural_up"))).any(),
         qualified=((col("qualifier") == col("head_up")) & col("plural_up")).any(),
@@ -150,14 +159,15 @@ def add_context(
         alike=same.sum() / (pl.len() + 1),
         names=(col("named") & ~col("many")).sum() / (pl.len() + 1),
         subjects=(~col("named") & ~col("many")).sum() / (pl.len() + 1),
+        cited=cites.any(),
         sorted=(same & col("container")).any(),
-        eponym=(col("stem").str.starts_with(col("stem_up") + " ") & ~same).any(),
+        eponym=(col("stem").str.starts_with(col("stem_up") + " ") & ~same & ~col("container")).any(),
     )
     context = above.join(below, on="row", how="full", coalesce=True).collect(engine="streaming")
     return (
         nodes.join(context, on="row", how="left", maintain_order="left")
         .with_columns(
-            col("kin_above", "qualified", "sorted", "eponym").fill_null(False),
+            col("kin_above", "qualified", "sorted", "eponym", "cited").fill_null(False),
             col("sets_above", "alike", "names", "subjects").fill_null(0),
         )
         .with_columns(kin=col("kin_above") | (col("alike") > 0))

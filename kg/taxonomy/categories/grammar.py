@@ -17,6 +17,7 @@ class Grammar:
     head_first: bool
     plurals: bool
     compounds: bool
+    capital_nouns: bool
     links: frozenset[str]
     fillers: frozenset[str]
     container: re.Pattern[str]
@@ -29,6 +30,8 @@ class Grammar:
     """The ending of an abstract noun."""
     aspect: re.Pattern[str]
     """A noun that stays the head in "History of Sega games", as "University" does not in "University of Oslo alumni"."""
+    depiction: re.Pattern[str]
+    """The ending of a name such as "Birds in art", which holds no birds."""
     mass: frozenset[str]
     mass_suffix: re.Pattern[str]
     """Nouns that name a set of things without a plural ending."""
@@ -58,6 +61,7 @@ def grammar_of(language: str) -> Grammar:
         head_first=rules.get("head") == "first",
         plurals=rules.get("plurals", False),
         compounds=rules.get("compounds", False),
+        capital_nouns=rules.get("capital_nouns", False),
         links=words("links"),
         fillers=words("fillers"),
         container=pattern("container"),
@@ -66,6 +70,7 @@ def grammar_of(language: str) -> Grammar:
         field=pattern("field"),
         abstract=pattern("abstract"),
         aspect=pattern("aspect"),
+        depiction=pattern("depiction"),
         mass=words("mass"),
         mass_suffix=pattern("mass_suffix"),
         collective=words("collective"),

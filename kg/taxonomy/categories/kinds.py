@@ -43,15 +43,18 @@ def gather_evidence(index: Index, names: pl.Series, edges: pl.DataFrame, article
     """Collect what is known of these categories and of the edges (child, parent) between them."""
     grammar = grammar_of(index.site.language)
     names = names.unique().sort()
-    rows = pl.int_range(len(names), dtype=pl.UInt32, eager=True)
-    edges = edges.select("child", "parent").filter(col("child") != col("parent")).unique().sort("child", "parent")
-    edges = edges.with_columns(
-        low=col("child").replace_strict(names, rows, return_dtype=pl.UInt32).cast(pl.UInt32),
-        high=col("parent").replace_strict(names, rows, return_dtype=pl.UInt32).cast(pl.UInt32),
+    numbers = names.to_frame("name").with_row_index()
+    edges = (
+        edges.select("child", "parent")
+        .filter(col("child") != col("parent"))
+        .unique()
+        .join(numbers.select(child="name", low="index"), on="child")
+        .join(numbers.select(parent="name", high="index"), on="parent")
+        .sort("low", "high")
     )
     capitals = capitalisation(index.categories().select("name").collect().to_series())
     nodes = describe_contents(index, read_names(names, grammar), articles)
-    nouns = look_up(nodes["head"].unique(), grammar.language)
+    nouns = look_up({*nodes["head"].unique(), *nodes["qualifier"].unique()}, grammar.language)
     nodes = features.add_context(nodes, edges.select("low", "high"), capitals, nouns, grammar)
     return Evidence(nodes, features.compare_heads(nodes, edges, nouns), grammar)
 

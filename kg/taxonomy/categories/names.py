@@ -12,6 +12,7 @@ from kg.taxonomy.categories.grammar import Grammar
 _QUALIFIER = re.compile(r"\s*[(（]([^()（）]*)[)）]$")
 _TOKEN = re.compile(r"[^\s,:;\"“”()（）]+")
 _PART = re.compile(r"[^\W_]+[+#]*")
+_ELISION = re.compile(r"(?<=\w)['’](?=\w)")  # Laghi d'Italia
 _DECADE = re.compile(r"\d+0s")
 _BATCH = 100_000  # names held as Python objects at a time
 
@@ -22,7 +23,7 @@ class Name(NamedTuple):
     written: str
     """The head as the name spells it."""
     leading: bool
-    """The head is the first word, whose capital means nothing."""
+    """The head's capital means nothing, as it is the first word or the language capitalises nouns."""
     plural: bool
     mass: bool
     container: bool
@@ -36,6 +37,7 @@ class Name(NamedTuple):
     linked: bool
     """A preposition follows the head."""
     abstract: bool
+    depiction: bool
 
 
 @lru_cache(maxsize=500_000)
@@ -70,7 +72,7 @@ def _head_place(tokens: list[str], end: int, grammar: Grammar) -> int:
     last, before = len(tokens) - 1, tokens[end - 1]
     if end < last - 1 and tokens[last].islower() and not tokens[last - 1].islower() and counts_many(last):
         proper = before[0].isupper() and (end > 1 or not (counts_many(0) or grammar.aspect.search(before.lower())))
-        if proper and not (counts_many(end - 1) and tokens[end] != "of"):
+        if proper and not (counts_many(end - 1) and tokens[end] != "of" and tokens[0].lower() not in grammar.fillers):
             return last  # the preposition is inside a proper name
     return end - 1
 
@@ -85,6 +87,8 @@ def read_name(name: str, grammar: Grammar) -> Name:
     """
     qualifier = _QUALIFIER.search(name)
     text = name[: qualifier.start()] if qualifier else name
+    if grammar.head_first:
+        text = _ELISION.sub(" ", text)
     tokens = _TOKEN.findall(text) or [name or " "]
     end = next((place for place in range(1, len(tokens)) if tokens[place] in grammar.links), len(tokens))
     place = _head_place(tokens, end, grammar)
@@ -94,14 +98,15 @@ def read_name(name: str, grammar: Grammar) -> Name:
     return Name(
         head=head,
         written=written,
-        leading=place == 0,
+        leading=place == 0 or grammar.capital_nouns,
         plural=head != written.lower(),
         mass=_is_mass(written.lower(), grammar),
         container=bool(grammar.container.match(name)),
         words=words_of(text, grammar),
         qualifier=_base(qualifier[1].split()[-1], grammar) if qualifier and qualifier[1].strip() else "",
-        titled=len(content) > 1 and not any(token.islower() for token in content),
+        titled=len(content) > 1 and not grammar.capital_nouns and not any(token.islower() for token in content),
         linked=place < end < len(tokens),
+        depiction=bool(grammar.depiction.search(text)),
         abstract=bool(grammar.abstract.search(head)),
     )
 
