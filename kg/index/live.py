@@ -76,7 +76,5 @@ def _open(settings: Settings) -> Iterator[tuple[str, Replies, RemoteWiki]]:
 def _replies(url: str, settings: Settings) -> Iterator[Replies]:
     with open_replies(url, refresh=settings.services.refresh) as replies:
         if day := replies.oldest():
-            logger.info(
-                "Using what was fetched from %s since %s; --set services.refresh=true asks again.", shown(url), day
-            )
+            logger.info("Using what was fetched from %s since %s; --refresh asks again.", shown(url), day)
         yield replies

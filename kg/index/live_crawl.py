@@ -34,7 +34,7 @@ class Crawl:
         self.fetched = Fetched(wiki, settings)
 
     def run(self, seeds: Sequence[str]) -> None:
-        """The scope is what the roots reach, or else the whole wiki, or if that is too large the seeds' surroundings."""
+        """The scope is what the roots reach, or else the whole wiki or, if it is too large, the seeds' surroundings."""
         roots, budget = self._settings.wiki.roots, self._settings.services.max_pages
         if not roots and (everything := self._everything((ARTICLE, CATEGORY), budget)) is not None:
             for namespace, titles in everything.items():

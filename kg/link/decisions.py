@@ -35,7 +35,7 @@ def apply_decisions(
 
     A confirmed link replaces those of the same kind that were found from its subject to the same dataset.
     """
-    subjects = _subjects({decision.subject for decision in decisions}, graph)
+    named = _named({decision.subject for decision in decisions}, graph)
     titles = {decision.object: _title(decision.object, index) for decision in decisions}
     known = article_targets(pl.Series(list(titles.values()), dtype=pl.String), index, settings)
     of_title = known.sort("target").select("page", "target", "dataset", "target_label").rows_by_key("page")
@@ -43,17 +43,15 @@ def apply_decisions(
     for decision in decisions:
         title = titles[decision.object]
         targets = of_title.get(title) or _typed_target(decision)
-        if decision.subject not in subjects:
+        if decision.subject not in named:
             logger.warning("%s: no concept or article is called %r; skipped.", decision.place, decision.subject)
         elif not targets and index and index.site.wikipedia:
             logger.warning("%s: DBpedia and Wikidata have nothing known as %r; skipped.", decision.place, title)
-        for concept, article in subjects.get(decision.subject, []):
-            if article and title in of_title and decision.action == "link":
-                continue  # an article is never the same as another
-            rows += [
-                (concept, article, *target, _predicate(concept, target[0], index), decision.action == "not-link")
-                for target in targets
-            ]
+        rows += [
+            (concept, article, *target, _predicate(concept, target[0], index), decision.action == "not-link")
+            for concept, article in _subjects(decision, named.get(decision.subject, []), by_title=title in of_title)
+            for target in targets
+        ]
     columns = dict.fromkeys(("concept", "title", "target", "dataset", "target_label", "predicate"), pl.String)
     decided = pl.DataFrame(rows, schema={**columns, "rejected": pl.Boolean}, orient="row")
     return _merged(links, decided.with_columns(confidence=1.0, justification=pl.lit(BY_HAND)))
@@ -71,10 +69,24 @@ def _merged(links: pl.DataFrame, decided: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([Links(part).links for part in (rejected, confirmed, kept.drop("focus"))])
 
 
-def _subjects(names: set[str], graph: Graph) -> dict[str, list[Subject]]:
+def _subjects(decision: Correction, named: list[Subject], *, by_title: bool) -> list[Subject]:
+    """A name that is both a concept's and an article's means the concept.
+
+    It means the article too where an IRI is rejected, so that the rejection holds, or where the article is that
+    concept's. An article is never linked to another article.
+    """
+    concepts: list[Subject] = [(key, None) for key, _ in named if key]
+    articles = [(key, title) for key, title in named if not key]
+    if decision.action == "not-link":
+        return concepts if concepts and by_title else concepts + articles
+    own = {title for key, title in named if key}
+    return concepts + [article for article in articles if not by_title and (not concepts or article[1] in own)]
+
+
+def _named(names: set[str], graph: Graph) -> dict[str, list[Subject]]:
     """Find each name as a key, a label or a title: as typed, or failing that in any case.
 
-    A name that is both a concept's and an article's means the concept, and the article too if it is that concept's.
+    A concept comes with the title of its article. Other labels count only where nothing else has the name.
     """
     concepts = graph.taxonomy.concepts
     spellings = pl.concat(
@@ -83,22 +95,15 @@ def _subjects(names: set[str], graph: Graph) -> dict[str, list[Subject]]:
             for spelling in (pl.col("key"), pl.col("label"), pl.col("key").str.replace("^[^/]*/", ""))
         ]
         + [
-            graph.articles.articles.select(name="title", concept=pl.lit(None, pl.String), title="title", rank=1),
-            graph.taxonomy.labels.select(name="label", concept="concept", title=pl.lit(None, pl.String), rank=2),
+            graph.articles.articles.select(name="title", concept=pl.lit(None, pl.String), title="title", rank=0),
+            graph.taxonomy.labels.select(name="label", concept="concept", title=pl.lit(None, pl.String), rank=1),
         ]
     )
-    titles = set(graph.articles.articles["title"])
     folded = pl.col("name").str.to_lowercase().str.replace_all("_", " ", literal=True)
     asked = pl.DataFrame({"name": sorted(names)}).select(folded=folded, typed="name")
-    rank = pl.col("rank") + 3 * (pl.col("name") != pl.col("typed"))
+    rank = pl.col("rank") + 2 * (pl.col("name") != pl.col("typed"))
     best = spellings.with_columns(folded=folded).join(asked, on="folded").filter(rank == rank.min().over("typed"))
-    found: dict[str, list[Subject]] = {}
-    for typed, concept, title in best.select("typed", "concept", "title").sort(pl.all()).iter_rows():
-        if concept:
-            found.setdefault(typed, []).append((concept, None))
-        if not concept or (title == typed and title in titles):
-            found.setdefault(typed, []).append((None, title))
-    return found
+    return best.select("typed", "concept", "title").unique().sort(pl.all()).rows_by_key("typed")
 
 
 def _title(text: str, index: Index | None) -> str | None:

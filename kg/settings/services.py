@@ -18,7 +18,8 @@ Endpoint = Annotated[str, AfterValidator(_endpoint)]
 
 class ServiceSettings(Section):
     contact: str | None = Field(
-        None, description="Your e-mail address or page, sent in the User-Agent; Wikimedia's hosts require it."
+        None,
+        description="Your e-mail address or page, sent in the User-Agent; Wikimedia's hosts require it (`--contact`).",
     )
     dbpedia: Endpoint | None = Field(None, description="A DBpedia SPARQL endpoint to read as the wiki source.")
     dbpedia_edition: str | None = Field(
@@ -32,7 +33,9 @@ class ServiceSettings(Section):
     all_lists: bool = Field(
         False, description="On a large wiki, find the list pages that link to any article in scope, not only to a seed."
     )
-    refresh: bool = Field(False, description="Discard the cached replies of the services in use, and ask again.")
+    refresh: bool = Field(
+        False, description="Discard the cached replies of the services in use, and ask again (`--refresh`)."
+    )
     timeout: float = Field(130, gt=0, description="Seconds to wait for a reply; DBpedia itself gives up after 120.")
     retries: int = Field(4, ge=0, le=10, description="How many times a failed request is sent again.")
     retry_wait: float = Field(5, ge=0, description="Seconds before the first retry; each later wait is twice as long.")

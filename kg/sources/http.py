@@ -68,7 +68,7 @@ def user_agent(url: str, contact: str | None, library: str = "requests") -> str:
     contact = " ".join((contact or "").split())
     if is_wikimedia(url) and not re.search(r"\w@\w|://|User:", contact):
         raise InputError(
-            f"{urlsplit(url).hostname} requires a way to reach you; add --set services.contact=ADDRESS with your "
+            f"{urlsplit(url).hostname} requires a way to reach you; add --contact with your "
             "e-mail address or the URL of your user page."
         )
     comment = f" ({quote(contact, safe=re.sub(r'[(){}]', ' ', punctuation))})" if contact else ""

@@ -94,7 +94,7 @@ class MediaWiki(RemoteWiki):
             titles, start = self._replies.many(f"titles {namespace}", [start], fetch, 1)[start]
             yield from titles
         if start is not None:
-            raise BadReply(f"{self._api.url} lists its pages in a circle; add --set services.refresh=true later.")
+            raise BadReply(f"{self._api.url} lists its pages in a circle; try again later with --refresh.")
 
     def redirects_to(self, articles: Sequence[str]) -> list[Page]:
         """As a generator, redirects come 500 a request with their properties; their text is made from the target."""

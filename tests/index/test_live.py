@@ -163,7 +163,7 @@ def test_the_command_runs_no_user_config_and_drops_no_files(front, tmp_path):
     for folder in (work, home):
         folder.mkdir()
     (work / "user-config.py").write_text("open('ran', 'w')")
-    arguments = ("--wiki", front.url, "--root", "Lazy languages", "--set", "services.contact=ops@example.org")
+    arguments = ("--wiki", front.url, "--root", "Lazy languages", "--contact", "ops@example.org")
     done = run_kg("build", *arguments, "-o", tmp_path / "out", cwd=work, env=os.environ | {"HOME": str(home)})
     assert [path.name for path in (*work.iterdir(), *home.iterdir())] == ["user-config.py"]
     assert "Traceback" not in done.stderr

@@ -46,6 +46,19 @@ def test_a_confirmed_article_replaces_the_one_found(index, typed):
     }
 
 
+@pytest.mark.parametrize(
+    ("row", "refused"),
+    [
+        (("Brisk", "Q900000001"), {"Brisk", "category/Brisk"}),
+        (("category/Brisk", "Q900000001"), {"category/Brisk"}),
+        (("Brisk", "Brisk"), {"category/Brisk"}),
+    ],
+)
+def test_a_name_shared_by_a_concept_and_an_article(index, row, refused):
+    graph = linked(graph_of({"category/Brisk": "Brisk"}, ["Brisk"]), index, ("not-link", *row))
+    assert {subject for subject, _, _ in triples(graph, rejected=True)} == refused
+
+
 def test_links_by_iri_need_no_wiki():
     decisions = [("link", "C++", "https://dbpedia.org/page/C%2B%2B"), ("link", "c++", "https://example.org/terms#cpp")]
     assert triples(linked(graph_of({"tag/c++": None}), None, *decisions)) == {

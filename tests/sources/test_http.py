@@ -59,7 +59,7 @@ def test_messages_hold_no_password_and_no_control_character(clock, caplog):
 @pytest.mark.parametrize("url", [WIKIMEDIA, "https://QUERY.wikidata.org./sparql"])
 @pytest.mark.parametrize("contact", [None, " ", "me"])
 def test_wikimedia_needs_a_contact(url, contact):
-    with pytest.raises(InputError, match=r"services\.contact"):
+    with pytest.raises(InputError, match="--contact"):
         http.user_agent(url, contact)
     assert http.user_agent(OTHER, contact).startswith("kg/")
 
