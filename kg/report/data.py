@@ -10,7 +10,7 @@ from kg.graph import Graph
 from kg.report import doubts
 from kg.report.outline import numbered, ordered_concepts, ordered_edges
 
-LIMITS = {"members": 10_000, "articles": 200, "documents": 20, "similar": 10, "related": 20, "matches": 5, "links": 20}
+LIMITS = {"members": 10_000, "articles": 200, "documents": 50, "similar": 10, "related": 20, "matches": 5, "links": 20}
 """The most of each that one concept lists."""
 ROWS = 60_000
 """The most of each on the whole page, unless that leaves fewer than one to a concept: a few megabytes."""

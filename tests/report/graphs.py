@@ -101,8 +101,8 @@ def software(extra="lint"):
         ),
         taxonomy=taxonomy,
         documents=Documents(
-            documents=rows("id title", *((f"d{n}", f"Editor {n}") for n in range(30)), (extra, extra)),
-            subjects=rows("document concept", *((f"d{n}", "t/editors") for n in range(30)), (extra, "t/extra")),
+            documents=rows("id title", *((f"d{n}", f"Editor {n}") for n in range(60)), (extra, extra)),
+            subjects=rows("document concept", *((f"d{n}", "t/editors") for n in range(60)), (extra, "t/extra")),
         ),
         articles=Articles(articles=rows("title sentence", ("Ed", "Ed is a line editor."))),
         membership=Membership(

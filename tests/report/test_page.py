@@ -106,9 +106,9 @@ def test_concept_shows_its_evidence_and_links_lead_on_and_back(show):
     expect(page.locator(".summary")).to_contain_text("https://example.org/kg/editors")
     expect(card(page, "Links").get_by_role("link")).to_have_text(["https://example.org/Q1"])
     documents = card(page, "Documents")
-    expect(documents).to_contain_text("first 20 of 30")
+    expect(documents).to_contain_text("first 50 of 60")
     documents.get_by_role("button", name="Show more").click()
-    expect(documents.locator("tbody tr")).to_have_count(20)
+    expect(documents.locator("tbody tr")).to_have_count(50)
     card(page, "Similar tags").get_by_role("link", name="vim").click()
     expect(card(page, "Why it is here").locator("tbody tr")).to_contain_text(["named in", "sometimes together"])
     expect(page.locator(".picture .cell")).to_have_count(5)  # both parents, their one parent, and the child

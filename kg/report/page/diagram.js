@@ -5,6 +5,8 @@ const DIAGRAM_ROWS = 9,
   PILL_HEIGHT = 24,
   COLUMN_GAP = 40;
 
+const nameWidth = (letters) => 30 + 7 * letters;
+
 /** Return the first few, always with `kept` among them, and then a stand-in for the rest that leads to `parent`. */
 function few(parts, most, parent, kept = null) {
   if (parts.length <= most) return parts.map((node) => ({ node }));
@@ -14,7 +16,8 @@ function few(parts, most, parent, kept = null) {
 }
 
 function diagram(here, width) {
-  const most = clamp(Math.floor(width / (70 + 6.5 * NAME_LENGTH)), 2, 5),
+  const names = [here, here.home, ...here.children].map((node) => Math.min(node.label.length, 30));
+  const most = clamp(Math.floor(width / (COLUMN_GAP + nameWidth(names.reduce((a, b) => a + b) / names.length))), 2, 5),
     pills = [],
     links = [];
   const parents = [...new Set([here.home, ...here.edges.map((edge) => concepts[edge.parent])])].filter(
@@ -31,7 +34,7 @@ function diagram(here, width) {
 
   const leaf = !here.children.length;
   const peers = leaf && parents.length ? few(branchesOf(parents[0]), 5, parents[0], here) : [{ node: here }];
-  for (const peer of peers) place(peer, 0, leaf ? 0 : Math.min(2, Math.max(1, most - 2)));
+  for (const peer of peers) place(peer, 0, leaf ? 0 : clamp(most - (parents.length ? 2 : 1), 1, 2));
   const centre = peers.find(({ node }) => node === here),
     last = Math.max(...pills.map(({ column }) => column));
   const above = most - last > 1 ? few(parents, 5, here) : [],
@@ -53,9 +56,15 @@ function diagram(here, width) {
 
   const first = Math.min(...pills.map(({ column }) => column)),
     height = tall * ROW_STEP;
-  const step = Math.min(300, (width + COLUMN_GAP) / (last - first + 1));
-  const x = (pill) => (pill.column - first) * step,
-    y = (pill) => (pill.row + 0.5) * ROW_STEP;
+  const wanted = Array(last - first + 1).fill(100),
+    span = (pill) => widths[pill.column - first];
+  for (const { node, text, column } of pills) {
+    wanted[column - first] = clamp(nameWidth((text ?? node.label).length), wanted[column - first], 300);
+  }
+  const scale = Math.min(1.3, (width - (last - first) * COLUMN_GAP) / wanted.reduce((a, b) => a + b));
+  const widths = wanted.map((each) => each * scale);
+  const x = (pill) => widths.slice(0, pill.column - first).reduce((sum, each) => sum + each + COLUMN_GAP, 0);
+  const y = (pill) => (pill.row + 0.5) * ROW_STEP;
   const curves = links.map(([high, low]) => {
     const middle = x(low) - COLUMN_GAP / 2;
     const d = `M${x(low) - COLUMN_GAP} ${y(high)}C${middle} ${y(high)} ${middle} ${y(low)} ${x(low)} ${y(low)}`;
@@ -69,7 +78,7 @@ function diagram(here, width) {
       href: addressOf(node),
       tabindex: -1,
       title: text ?? node.label,
-      style: `left:${x(pill)}px;top:${y(pill) - PILL_HEIGHT / 2}px;width:${step - COLUMN_GAP}px;height:${PILL_HEIGHT}px;${node.colour};--shade:1`,
+      style: `left:${x(pill)}px;top:${y(pill) - PILL_HEIGHT / 2}px;width:${span(pill)}px;height:${PILL_HEIGHT}px;${node.colour};--shade:1`,
     };
     return el(
       "a",

@@ -53,8 +53,8 @@ function layOut(size, pairs) {
   return { x, y };
 }
 
-/** Push overlapping circles apart. Each has `x`, `y` and `radius`. */
-function separate(dots) {
+/** Push circles at least `gap` apart. Each has `x`, `y` and `radius`. */
+function separate(dots, gap) {
   for (let round = 0; round < 25; round++) {
     for (let i = 0; i < dots.length; i++) {
       for (let j = 0; j < i; j++) {
@@ -62,7 +62,7 @@ function separate(dots) {
           b = dots[j],
           dx = a.x - b.x || 0.01,
           dy = a.y - b.y,
-          room = a.radius + b.radius + 3;
+          room = a.radius + b.radius + gap;
         if (Math.abs(dx) >= room || Math.abs(dy) >= room) continue;
         const part = Math.max(0, room / Math.hypot(dx, dy) - 1) / 2;
         a.x += part * dx;

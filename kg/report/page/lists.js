@@ -13,7 +13,7 @@ const LISTS = {
     countColumn("Articles", "articles"),
     countColumn("Seeds", "seeds"),
     countColumn("Members", "members"),
-    column("Share that are members", share, (row) => meter(share(row)), "n"),
+    column("Relevance", share, (row) => meter(share(row)), "n"),
   ],
   unmatched: [
     textColumn("Example", "example"),

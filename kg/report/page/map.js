@@ -82,7 +82,7 @@ function makeMap() {
         (dot, at) => (dot[axis] = MARGIN + (span ? (laid[axis][at] - low) / span : 0.5) * (length - 2 * MARGIN)),
       );
     }
-    separate(dots);
+    separate(dots, clamp((plot.clientWidth * plot.clientHeight) / dots.length / 900, 3, 24));
     draw({ zoom: 1, x: 0, y: 0 });
   }
 
@@ -95,10 +95,12 @@ function makeMap() {
     for (const dot of dots) {
       const [x, y] = at(dot),
         half = dot.node.label.length * 3.1 + 3,
-        base = y - dot.radius - 3;
-      const crowded = named.some(
-        (other) => Math.abs(other.base - base) < 14 && Math.abs(other.x - x) < other.half + half,
+        sides = [y - dot.radius - 3, y + dot.radius + 11];
+      const free = sides.find(
+        (side) => !named.some((other) => Math.abs(other.base - side) < 14 && Math.abs(other.x - x) < other.half + half),
       );
+      const crowded = free == null,
+        base = free ?? sides[0];
       if (!crowded) named.push({ x, base, half });
       dot.link.setAttribute("transform", `translate(${x} ${y})`);
       fill(dot.text, { x: x > 0 && x < wide ? clamp(x, half, wide - half) : x, y: base }, []).classList.toggle(

@@ -128,7 +128,8 @@ function makeTree(choose) {
     row.open = opens(row);
     list(row);
     const offset = active * ROW_HEIGHT - box.scrollTop;
-    if (offset < 0 || offset > box.clientHeight - ROW_HEIGHT) box.scrollTop += offset - box.clientHeight / 3;
+    if (offset < 0 || offset > box.clientHeight - ROW_HEIGHT)
+      box.scrollTop = (active - Math.floor(box.clientHeight / ROW_HEIGHT / 3)) * ROW_HEIGHT;
     draw();
   }
 
