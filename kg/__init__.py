@@ -14,7 +14,15 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = ["Export", "InputError", "KgError", "ServiceError", "build"]
 
-_HOMES = {"Export": "kg.api", "build": "kg.api"}
+_HOMES = {
+    "Export": "kg.api",
+    "build": "kg.api",
+    "diff": "kg.export.diff",
+    "init": "kg.starter",
+    "push": "kg.rdf.push",
+    "serve": "kg.rdf.serve.app",
+    "check": "kg.rdf.check",
+}
 
 
 def __getattr__(name: str) -> object:

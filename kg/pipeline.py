@@ -92,17 +92,19 @@ def _add_tags(graph: Graph, index: Index | None, corrections: list[Correction], 
 
     with step("Reading the tagged collection"):
         tags = profile_tags(read_corpus(settings.tags), corrections, settings)
-    matches = None
-    if index:
-        from kg.link.tags import match_tags
+    if not index:
+        with step("Building the tag taxonomy"):
+            taxonomy, documents = tag_taxonomy(tags, settings)
+        return replace(graph, taxonomy=taxonomy, documents=documents)
+    from kg.link.tag_classes import place_under_classes
+    from kg.link.tags import match_tags
 
-        with step("Matching tags to articles"):
-            matches = match_tags(tags, index, corrections)
+    with step("Matching tags to articles"):
+        matches = match_tags(tags, index, corrections, settings.tags.language)
     with step("Building the tag taxonomy"):
-        taxonomy, documents = tag_taxonomy(tags, settings, hints=matches.hints if matches else None)
-    if matches:
-        taxonomy = matches.enrich(taxonomy)
-    return replace(graph, taxonomy=graph.taxonomy + taxonomy, documents=documents)
+        taxonomy, documents = tag_taxonomy(tags, settings, hints=matches.hints)
+    graph = replace(graph, taxonomy=graph.taxonomy + matches.enrich(taxonomy), documents=documents)
+    return graph if settings.method == "paper" else place_under_classes(graph)
 
 
 def _add_links(graph: Graph, index: Index | None, corrections: list[Correction], settings: Settings) -> Graph:

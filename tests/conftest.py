@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support import program
+
 pytest_plugins = ["tests.servers"]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -32,3 +34,22 @@ def _no_skips(report):
         report.outcome = "failed"
         report.longrepr = f"skipped, but KG_REQUIRE_ALL is set: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory, private_cache):
+    """The example project, built once in every format. Tests must not change it."""
+    import kg
+
+    project = kg.init(tmp_path_factory.mktemp("example"))
+    return kg.build(project, settings={"publish.formats": ["ntriples", "jsonld", "rdfxml", "graphml", "csv"]})
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    quiet = ("gpu", "quic", "background-networking", "component-update", "sync")
+    path, flags = program("chromium"), ["--no-first-run", *(f"--disable-{name}" for name in quiet)]
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=flags)
