@@ -48,7 +48,9 @@ def main() -> None:
     absent = found.filter(pl.col("wanted").is_null())
     print(f"\nOf {absent.height} names whose article is not in the wiki, {absent['title'].count()} were given one.")
     if options.errors:
-        for miss in pl.concat([judged, absent]).filter(pl.col("title").ne_missing(pl.col("wanted"))).iter_rows(named=True):
+        for miss in (
+            pl.concat([judged, absent]).filter(pl.col("title").ne_missing(pl.col("wanted"))).iter_rows(named=True)
+        ):
             print(*(miss[key] for key in ("name", "wanted", "title", "how", "candidates")), sep=" | ")
 
 

@@ -97,14 +97,14 @@ def _with_negatives(labels: Labels, eligible: Mask, settings: Settings) -> Label
 
 def _grow(matrix: Matrix, labels: Labels, settings: Settings) -> tuple[Rows, DecisionTreeClassifier]:
     options, training, member = settings.classify, matrix[labels.rows], labels.member
-    chosen = _most_informative(training, member, options.features)
+    chosen = most_informative(training, member, options.features)
     values = training[:, chosen].toarray()
     if neighbors := min(options.smote_neighbors, int(min(member.sum(), (~member).sum())) - 1):
         values, member = SMOTE(k_neighbors=neighbors, random_state=settings.seed).fit_resample(values, member)
     return chosen, DecisionTreeClassifier(max_depth=options.tree_depth, random_state=settings.seed).fit(values, member)
 
 
-def _most_informative(training: Matrix, member: Mask, count: int) -> Rows:
+def most_informative(training: Matrix, member: Mask, count: int) -> Rows:
     """Features with the same counts among members and others carry the same information, so one stands for all."""
     counts = np.stack([training[member].sum(axis=0), training[~member].sum(axis=0)], axis=1)
     _, first, same = np.unique(counts, axis=0, return_index=True, return_inverse=True)

@@ -1,5 +1,6 @@
 """Read the user's examples: a list of names, or a table of yes and no labels."""
 
+import csv
 import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,9 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 
+import polars as pl
+
 from kg.errors import InputError
 from kg.sources.corrections import Correction
-from kg.sources.tables import file_format, read_table, read_text
+from kg.sources.tables import file_format, read_table, read_text, tidy
+from kg.sources.tables.columns import plain
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +24,8 @@ COLUMNS = {
 }
 _YES = ("yes", "y", "true", "1", "1.0", "member")
 _NO = ("no", "n", "false", "0", "0.0", "not-member")
+_LONE_HEADERS = ("name", "names", "title", "titles", "seeds", "examples")
+_QUOTED = re.compile(r'"(?:[^"]|"")+"')
 _HEADER_WITHIN = 10  # lines; a sheet may have a title and notes above its header
 _PLACES_NAMED = 5
 _URL = re.compile(r"https?://[^/]+/(?:.*?title=|wiki/)([^#?&]+)")
@@ -104,20 +110,26 @@ def _is_table(path: Path) -> bool:
     """A table has a header. Without one a comma is part of a name, as in "Washington, D.C."."""
     if file_format(path) in ("workbook", "parquet", "json", "json lines"):
         return True
-    lines = [line for line in read_text(path).lower().splitlines() if line.strip()][:_HEADER_WITHIN]
+    lines = [line for line in read_text(path).splitlines() if line.strip()][:_HEADER_WITHIN]
     for number, line in enumerate(lines):
-        cells = [cell.strip().strip('"').strip() for cell in re.split(r"[\t,;|]", line)]
-        named = {column for column, aliases in COLUMNS.items() if {column, *aliases}.intersection(cells)}
-        if len(named) > 1 or "name" in cells or (number == 0 and named and len(cells) > 1):
+        cells = [plain(cell) for cell in re.split(r"[\t,;|]", line)]
+        named = {column for column, aliases in COLUMNS.items() if set(map(plain, (column, *aliases))) & set(cells)}
+        if len(named) > 1 or (len(cells) > 1 and ("name" in cells or (number == 0 and named))):
             return True
     return False
 
 
 def _lines(path: Path, class_name: str | None) -> Iterator[Example]:
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        name, place = line.strip(), f"{path.name} line {number}"
-        if not name.strip(",;") or name.startswith("#"):  # no title can hold a "#"
+    text = pl.Series("line", read_text(path).splitlines(), pl.String).to_frame().with_row_index(offset=1)
+    lines = text.with_columns(tidy(pl.col("line").str.strip_chars_end(",;\t "))).drop_nulls().rows()
+    if lines and plain(lines[0][1]) in _LONE_HEADERS:
+        del lines[0]
+    for number, line in lines:
+        name, place = line, f"{path.name} line {number}"
+        if name.startswith("#"):  # no title can hold a "#"
             continue
+        if _QUOTED.fullmatch(name):
+            name = next(csv.reader([name]))[0]
         if class_name is None:
             raise InputError(
                 f"{path.name} is a list of names, so say what they are with --class, "

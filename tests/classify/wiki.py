@@ -17,6 +17,7 @@ NAMESAKES = {
     "Plover": "Plover",
 }
 ALL_LANGUAGES = {*LANGUAGES, *NAMESAKES}
+SEEDS = LANGUAGES[:8]
 
 
 def language(name, number):
@@ -62,3 +63,7 @@ def pages():
         "Twin": "'''Twin''' is a programming language:\n* [[Twin (1990 language)]]\n{{disambiguation}}",
         "Old Brisk": "#REDIRECT [[Brisk]]",
     }
+
+
+def members(result, name="language"):
+    return set(result.verdicts.filter("member", name=name)["title"])
