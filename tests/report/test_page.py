@@ -7,20 +7,10 @@ import pytest
 from kg.graph import Graph
 from kg.report.html import write_report
 from tests.report.graphs import hierarchy, rows, software
-from tests.support import program
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
+expect = pytest.importorskip("playwright.sync_api").expect
 
-QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 VIEWS = ("browse", "map", "classifier", "doubts", "dropped", "about")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path, flags = program("chromium"), ["--no-first-run", *(f"--disable-{name}" for name in QUIET)]
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
