@@ -1,5 +1,6 @@
 """Read the corpora whose hierarchy is known."""
 
+import bz2
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ import polars as pl
 from kg.settings import Settings
 from kg.settings.tags import TagSettings
 from kg.sources.corpus import Corpus
+from kg.sources.dump import PageReader
+from kg.sources.pages import ARTICLE, CATEGORY, Site
 from kg.sources.tags import read_corpus
 from kg.taxonomy.tags.vocabulary import Vocabulary, build_vocabulary
 
@@ -41,24 +44,14 @@ def tagged_corpora(data: Path) -> Iterator[Labelled]:
 
 
 def wiki_corpus(data: Path) -> Labelled:
-    import bz2
-    import html
-
-    pages = [
-        (
-            html.unescape(re.search("<title>(.*?)<", p)[1]),
-            "<ns>14" in p,
-            html.unescape(re.search(r"(?s)<text[^>]*>(.*?)</text", p + "<text></text>")[1]),
-        )
-        for p in re.findall(r"(?s)<page>.*?</page>", bz2.open(data / WIKI, "rt").read())
-    ]
-    gold = [
-        (title.partition(":")[2], up) for title, category, text in pages if category for up in _CATEGORY.findall(text)
-    ]
+    xml = bz2.decompress((data / WIKI).read_bytes())
+    run = xml[xml.index(b"<page>") : xml.rindex(b"</page>") + len(b"</page>")]
+    pages = [(page, _CATEGORY.findall(page.text)) for page in PageReader(Site(), WIKI.name).pages(run)]
+    gold = [(page.title, up) for page, categories in pages if page.namespace == CATEGORY for up in categories]
     rows = [
-        (title, f"{title}\n{_CATEGORY.sub('', text)}", _CATEGORY.findall(text))
-        for title, category, text in pages
-        if not category and _CATEGORY.search(text)
+        (page.title, f"{page.title}\n{_CATEGORY.sub('', page.text)}", categories)
+        for page, categories in pages
+        if page.namespace == ARTICLE and categories
     ]
     table = pl.DataFrame(rows, ["title", "text", "tag"], orient="row").with_row_index("document")
     taggings = table.select("document", "tag").explode("tag").unique(maintain_order=True)

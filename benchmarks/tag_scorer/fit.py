@@ -20,7 +20,7 @@ class Recipe:
     steps: int = 600
     batch: int = 512
     rate: float = 0.01
-    members: int = 3
+    members: int = 5
     """Networks from different random starts, averaged into one."""
 
 

@@ -33,6 +33,8 @@ class Variant:
     """Whether each document keeps just one of its narrowest tags."""
     leaves: bool = False
     """Whether most broad tags are only ever on a document as ancestors, as the ranks above a species are."""
+    orphans: bool = False
+    """Whether the broadest tags, and some other broad ones, were never coined."""
     homonyms: bool = False
     background: bool = False
 
@@ -44,10 +46,11 @@ VARIANTS = (
     Variant("as found", documents=0.5, text=False, dictionary=False, homonyms=True),
     Variant("few", dictionary=False, homonyms=True, background=True),
     Variant("some", background=True),
-    Variant("some", text=False, homonyms=True, background=True),
-    Variant("some", text=False, one_subject=True, background=True),
+    Variant("some", text=False, orphans=True, background=True),
+    Variant("some", text=False, orphans=True, homonyms=True, background=True),
+    Variant("some", text=False, one_subject=True, orphans=True, background=True),
     Variant("some", text=False, dictionary=False, one_subject=True, background=True),
-    Variant("most", background=True),
+    Variant("most", orphans=True, background=True),
     Variant("most", text=False, one_subject=True),
     Variant("most", text=False, dictionary=False, one_subject=True),
     Variant("most", text=False, one_subject=True, leaves=True),
@@ -71,6 +74,10 @@ def vary(
     if variant.one_subject:
         narrowest = top_of_rows(with_values(narrowest, 1 + random.random(narrowest.nnz)), 1).sign()
     tagged = found if variant.ancestors == "as found" else narrowest + _added(narrowest, ancestors, variant, random)
+    if variant.orphans:
+        broad, top = ancestors.getnnz(axis=0) > 0, ancestors.getnnz(axis=1) == 0
+        coined = ~broad | (random.random(len(vocabulary)) < np.where(top, 0.3, 0.85))
+        tagged = with_values(tagged, coined[tagged.indices])
     made_up = {}
     if variant.homonyms:
         made_up |= _homonyms(vocabulary.names, found, random)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from kg.progress import step
+from kg.taxonomy.tags.hierarchy.neighbours import top_of_rows, unit_rows
 from kg.taxonomy.tags.text_lexicon import Lexicon
 from kg.taxonomy.tags.text_mentions import (
     FILLERS,
@@ -35,10 +37,12 @@ if TYPE_CHECKING:
     from kg.sources.corpus import Corpus
     from kg.taxonomy.tags.vocabulary import Vocabulary
 
-__all__ = ["TextProfile", "profile_text", "stem_words", "tokenise"]
+__all__ = ["TextProfile", "profile_text", "stem_words", "tf_idf", "tokenise", "unit_rows"]
 
 # Text is tokenised this many bytes at a time: enough for most words to repeat, and about 300 MB of working memory.
 BATCH_BYTES = 24_000_000
+# Counts of a stem under a concept are exact up to this many (300 MB). Beyond it, the rarest stems are forgotten.
+MOST_COUNTS = 36_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +64,7 @@ class TextProfile:
 
 
 def profile_text(corpus: Corpus, vocabulary: Vocabulary, language: str) -> TextProfile:
-    """Read the text once. Memory follows the number of distinct words, not the length of the text."""
+    """Read the text once. Memory follows the number of distinct words and of mentions, not the length of the text."""
     incidence = sparse.csr_matrix(vocabulary.incidence)
     documents, concepts = incidence.shape
     lexicon = Lexicon(language)
@@ -77,6 +81,8 @@ def profile_text(corpus: Corpus, vocabulary: Vocabulary, language: str) -> TextP
             stems, starts = lexicon.encode(batch["text"])
             counts.resize(concepts, len(lexicon))
             counts += _count_stems(stems, starts, incidence[numbers], lexicon)
+            if counts.nnz > MOST_COUNTS:
+                counts = _thinned(counts, MOST_COUNTS * 2 // 5)
             spans = reader.names.find(stems)
             owner = np.repeat(numbers.astype(np.int32), np.diff(starts))
             mentioned.append(np.stack([owner[spans.start], spans.label.astype(np.int32)]))
@@ -112,14 +118,6 @@ def tf_idf(counts: sparse.csr_matrix) -> sparse.csr_matrix:
     return unit_rows(weights)
 
 
-def unit_rows(vectors: sparse.csr_matrix) -> sparse.csr_matrix:
-    """Scale each row to length 1, in place. Empty rows stay empty."""
-    squares = sparse.csr_matrix((vectors.data**2, vectors.indices, vectors.indptr), vectors.shape)
-    lengths = np.sqrt(squares @ np.ones(vectors.shape[1])).astype(np.float32)
-    vectors.data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(vectors.indptr))
-    return vectors
-
-
 def _batches(corpus: Corpus) -> Iterator[pl.DataFrame]:
     """The documents that have text, in batches of about `BATCH_BYTES` however the source cuts them."""
     waiting, size = [], 0
@@ -145,9 +143,14 @@ def _count_stems(stems: Numbers, starts: Numbers, tagged: sparse.csr_matrix, lex
         (lexicon.is_content[stems].astype(np.float32), stems.copy(), starts.copy()), (len(starts) - 1, len(lexicon))
     )
     words.eliminate_zeros()
-    counts = tagged.T.tocsr() @ words
-    counts.sort_indices()
-    return counts
+    return tagged.T.tocsr() @ words
+
+
+def _thinned(counts: sparse.csr_matrix, cells: int) -> sparse.csr_matrix:
+    """Cut the longest rows to their commonest stems, so that about `cells` counts are left."""
+    sizes = np.diff(counts.indptr)
+    longest = bisect(range(sizes.max()), cells, key=lambda k: np.minimum(sizes, k).sum())
+    return top_of_rows(counts, max(1, longest - 1))
 
 
 def _spellings(vocabulary: Vocabulary) -> pl.DataFrame:

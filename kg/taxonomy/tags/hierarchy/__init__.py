@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 import polars as pl
 
 from kg.progress import step
 from kg.taxonomy.tags.hierarchy import claims
 from kg.taxonomy.tags.hierarchy.evidence import gather
-from kg.taxonomy.tags.hierarchy.network import ANCESTOR, PARENT
 from kg.taxonomy.tags.hierarchy.reasons import reasons
 from kg.taxonomy.tags.hierarchy.scorer import Scorer, closure, load_scorer, regimes, score
 from kg.taxonomy.tags.hierarchy.selection import choose

@@ -1,11 +1,17 @@
 """Outright claims that one concept is a kind of another: from definitions, from the documents, and from outside."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from kg.taxonomy.tags.hierarchy.pairs import Pairs, Values
-from kg.taxonomy.tags.text import TextProfile
+
+if TYPE_CHECKING:
+    from kg.taxonomy.tags.text import TextProfile
 
 # Too few corpora hold such claims to learn their weight. A definition is an independent chance of being right.
 DEFINITION = 0.5
@@ -19,7 +25,7 @@ ALMOST = 0.999
 
 
 def collect(text: TextProfile, hints: pl.DataFrame | None) -> pl.DataFrame:
-    """child, parent, strength, boost (in log odds) and reason, once for each pair. The reason is that of its strongest claim."""
+    """child, parent, strength, boost (in log odds) and the strongest claim's reason, once for each pair."""
     count, said = pl.col("count"), pl.format("{} documents say so", "count")
     tables = [
         text.defined_as.with_columns(strength=DEFINITION, boost=0, reason=pl.lit("Its definition says so")),

@@ -12,9 +12,9 @@ import polars as pl
 from scipy import sparse
 
 from kg.taxonomy.tags.hierarchy.names import Names
-from kg.taxonomy.tags.hierarchy.neighbours import COLUMN_ROWS, top_of_product, top_of_rows
+from kg.taxonomy.tags.hierarchy.neighbours import COLUMN_ROWS, top_of_product, top_of_rows, unit_rows
 from kg.taxonomy.tags.hierarchy.pairs import Features, Pairs, row_shares, row_sums, with_values
-from kg.taxonomy.tags.text import unit_rows
+from kg.taxonomy.tags.text_words import name_words
 
 TABLE = Path(__file__).with_name("wordnet.parquet")
 # Each further step up counts this much of the one before, and each later sense of a word less than the first.
@@ -24,6 +24,10 @@ LATER_SENSE = 0.3
 DEPTH = 20
 # No noun in it has more words than this that a tag would end with.
 LONGEST_NOUN = 4
+# Tags run their words together if no more than this share of them show several words.
+RUN_TOGETHER = 0.1
+# Shorter pieces than these are found in many words by chance.
+SHORTEST_START, SHORTEST_END, LONGEST_COMPOUND = 4, 4, 60
 _PLURALS = (("", ""), ("s", ""), ("ies", "y"), ("es", ""))
 
 
@@ -35,6 +39,26 @@ def _nouns() -> tuple[pl.DataFrame, sparse.csr_matrix]:
     cells = (links["meaning"].to_numpy(), links["broader"].to_numpy())
     broader = sparse.csr_matrix((np.ones(len(links), np.float32), cells), (len(table), len(table)))
     return table.select("meaning", "word", "sense").explode("word", "sense", empty_as_null=False), broader
+
+
+def spaced(names: Sequence[str]) -> Sequence[str]:
+    """Put spaces into the names of a collection whose tags run their words together, as hashtags do.
+
+    >>> spaced(["wintersportplayer", "opera"])
+    ['winter sport player', 'opera']
+    """
+    words = pl.select(name_words(pl.lit(pl.Series(names, dtype=pl.String))).list.len()).to_series()
+    if (words > 1).sum() > RUN_TOGETHER * len(names):
+        return names
+    nouns = set(_nouns()[0]["word"].to_list())
+
+    def split(name: str) -> str:
+        for cut in range(SHORTEST_START, len(name) - SHORTEST_END + 1):
+            if name[cut:] in nouns or name[cut:].removesuffix("s") in nouns:
+                return f"{split(name[:cut])} {split(name[cut:])}"
+        return name
+
+    return [split(name) if name.isalpha() and len(name) <= LONGEST_COMPOUND else name for name in names]
 
 
 class Dictionary:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 from scipy import sparse
 
-from kg.taxonomy.tags.hierarchy.dictionary import Dictionary
+from kg.taxonomy.tags.hierarchy.dictionary import Dictionary, spaced
 from kg.taxonomy.tags.hierarchy.names import Names
 from kg.taxonomy.tags.hierarchy.neighbours import top_of_rows
 from kg.taxonomy.tags.hierarchy.network import Inputs
@@ -50,12 +50,13 @@ def gather(
     vocabulary: Vocabulary, text: TextProfile, language: str, proposed: Iterable[sparse.csr_matrix] = ()
 ) -> Evidence:
     """Evidence on the pairs that any source proposes, and on those in `proposed`."""
-    usage = Usage(sparse.csr_matrix(vocabulary.incidence))
-    names = Names(vocabulary.names, language)
+    usage = Usage(vocabulary.incidence)
+    english = primary_language(language) == "en"
+    names = Names(spaced(vocabulary.names) if english else vocabulary.names, language)
     sources: list[Source] = [usage, names]
     if text.mentions.nnz >= MENTIONS_PER_CONCEPT * len(vocabulary.names):
         sources.append(Wording(text, usage, names))
-    if primary_language(language) == "en":
+    if english:
         sources.append(Dictionary(names))
     pairs = Pairs([*proposed, *(p for source in sources for p in source.proposals())], len(vocabulary.names))
     of_pairs = _joined([source.of_pairs(pairs) for source in sources])

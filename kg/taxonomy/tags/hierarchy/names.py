@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kg.taxonomy.tags.hierarchy.neighbours import COLUMN_ROWS, similar_rows, top_of_product, top_of_rows
+from kg.taxonomy.tags.hierarchy.neighbours import COLUMN_ROWS, similar_rows, top_of_product, top_of_rows, unit_rows
 from kg.taxonomy.tags.hierarchy.pairs import (
     Features,
     Pairs,
@@ -17,7 +17,6 @@ from kg.taxonomy.tags.hierarchy.pairs import (
     strongest_path,
     with_values,
 )
-from kg.taxonomy.tags.text import unit_rows
 from kg.taxonomy.tags.text_words import HEAD_FIRST, name_words, primary_language, stem_words
 
 # The longest ending of a name that is compared with other names.

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from kg.taxonomy.tags.hierarchy.neighbours import similar_rows, top_of_product, top_of_rows
+from kg.taxonomy.tags.hierarchy.neighbours import similar_rows, top_of_product, top_of_rows, unit_rows
 from kg.taxonomy.tags.hierarchy.pairs import (
     Features,
     Pairs,
@@ -16,7 +16,6 @@ from kg.taxonomy.tags.hierarchy.pairs import (
     strongest_path,
     with_values,
 )
-from kg.taxonomy.tags.text import unit_rows
 
 # Shared documents are counted for this many companions of each tag, which bounds memory by the number of tags.
 COMPANIONS = 400
@@ -32,7 +31,7 @@ EVERYWHERE = 0.7
 
 class Usage:
     def __init__(self, incidence: sparse.csr_matrix) -> None:
-        self.incidence = incidence
+        self.incidence = incidence = sparse.csr_matrix(incidence)
         self.by_concept = incidence.T.tocsr()
         self.documents = max(1, np.count_nonzero(np.diff(incidence.indptr)))
         self.count = np.maximum(row_sums(self.by_concept), 1)

@@ -1,10 +1,21 @@
 """Evidence from the documents' text: how alike two tags' words are, and whether one's documents name the other."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 from scipy import sparse
 
 from kg.taxonomy.tags.hierarchy.names import Names
-from kg.taxonomy.tags.hierarchy.neighbours import COLUMN_ROWS, rows_of, similar_rows, top_of_product, top_of_rows
+from kg.taxonomy.tags.hierarchy.neighbours import (
+    COLUMN_ROWS,
+    rows_of,
+    similar_rows,
+    top_of_product,
+    top_of_rows,
+    unit_rows,
+)
 from kg.taxonomy.tags.hierarchy.pairs import (
     TINY,
     Features,
@@ -16,7 +27,9 @@ from kg.taxonomy.tags.hierarchy.pairs import (
     with_values,
 )
 from kg.taxonomy.tags.hierarchy.usage import COMPANIONS, Usage
-from kg.taxonomy.tags.text import TextProfile, unit_rows
+
+if TYPE_CHECKING:
+    from kg.taxonomy.tags.text import TextProfile
 
 # A tag's topic is this many of its most telling stems.
 TOPIC_STEMS = 150
