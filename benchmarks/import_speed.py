@@ -26,6 +26,8 @@ import psutil
 from benchmarks.measure import KG, measure, print_table
 
 INPUTS = {"long pages": ("converted-rock-2025", "enwiki-201605-gensim"), "short pages": ("enwiki-200603-enwik8",)}
+ENGLISH_BYTES, ENGLISH_ARTICLE_BYTES = 46.6e9, 25.2e9
+"""The compressed content export of October 2026, and the articles dump of November. The rest is only decompressed."""
 SELF = (sys.executable, "-m", "benchmarks.import_speed")
 DECOMPRESS = (
     "import indexed_bzip2, os, sys\n"
@@ -92,21 +94,23 @@ def timed(*command: object) -> tuple[float, int]:
     return seconds, round(peak / 1e6)
 
 
-def _signals(text: str) -> int:
+def _parse_page(text: str) -> tuple[str, list[str], list[str]]:
     import mwparserfromhell
 
-    page = mwparserfromhell.parse(text)
-    lead = page.get_sections(include_lead=True)[0].strip_code()
-    return len(lead) + len(page.filter_templates(recursive=False)) + len(page.filter_wikilinks())
+    tree = mwparserfromhell.parse(text)
+    templates = [str(template.name) for template in tree.ifilter_templates(recursive=False)]
+    links = [str(link.title) for link in tree.ifilter_wikilinks()]
+    return tree.get_sections()[0].strip_code(), templates, links
 
 
 def parse_with_peers(dump: Path) -> None:
-    """The lead, templates and links of each page, by mwxml and mwparserfromhell."""
+    """Get each article's lead, templates and links as a script on mwxml and mwparserfromhell would."""
     import mwxml
 
     with bz2.open(dump) as file, multiprocessing.Pool() as pool:
-        texts = (revision.text or "" for page in mwxml.Dump.from_file(file) for revision in page)
-        sum(pool.imap_unordered(_signals, texts, chunksize=8))
+        articles = (page for page in mwxml.Dump.from_file(file) if page.namespace == 0)
+        for _ in pool.imap(_parse_page, (revision.text or "" for page in articles for revision in page), 16):
+            pass
 
 
 def rows(arguments: argparse.Namespace, scratch: Path) -> Iterator[list[object]]:
@@ -121,6 +125,16 @@ def rows(arguments: argparse.Namespace, scratch: Path) -> Iterator[list[object]]
         yield ["", "kg extract, from the index", seconds, size / seconds, memory, ""]
         seconds, memory = timed(sys.executable, "-c", DECOMPRESS, dump)
         yield ["", "indexed_bzip2 alone", seconds, size / seconds, memory, f"kg reaches {seconds / ours:.0%} of this"]
+        scale = ENGLISH_ARTICLE_BYTES / dump.stat().st_size
+        hours = scale * (ours + seconds * (ENGLISH_BYTES / ENGLISH_ARTICLE_BYTES - 1)) / 3600
+        yield [
+            "",
+            "projection: English Wikipedia",
+            "",
+            "",
+            "",
+            f"{hours:.1f} hours, index {scale * stored / 1e3:.1f} GB",
+        ]
         extractor = ("-m", "wikiextractor.WikiExtractor", "-q", "--no-templates", "--processes", os.cpu_count())
         peers = {
             "wikiextractor": (sys.executable, *extractor, "-o", scratch / f"{label} text", dump),

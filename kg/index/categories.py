@@ -9,6 +9,9 @@ from kg.index.layout import Table, lookup
 from kg.index.redirects import Redirects
 from kg.sources.pages import CATEGORY
 
+HIDDEN_CATEGORIES = "Hidden categories"
+"""MediaWiki files each hidden category here, so categorylinks shows them even without page_props."""
+
 
 class Categories:
     """Knows each category's proper name and whether it is hidden, and collects those that have no page."""
@@ -20,7 +23,8 @@ class Categories:
         self._pageless = Table(scratch, "pageless")
         for entries in pages.frames():
             own = entries.filter(pl.col("target").is_null(), namespace=CATEGORY).rename({"title": "name"})
-            own = own.with_columns(pl.col("hidden") | self._maintenance(own["name"]))
+            tracked = pl.col("parents").list.contains(HIDDEN_CATEGORIES)
+            own = own.with_columns(pl.col("hidden") | tracked | self._maintenance(own["name"]))
             self._pages.add(own.select("name", "id", "main_article", "wikidata", "hidden", "parents").sort("name"))
 
     def clean(self, filed: pl.DataFrame) -> pl.DataFrame:

@@ -37,6 +37,11 @@ def test_the_link_table_is_the_authority(imported, layout):
     assert "Undated claims" in column(Index(index.folder, hidden_categories=True), "categories")["Brisk"]
 
 
+def test_categorylinks_alone_shows_hidden_categories(imported):
+    index = imported(PAGES, categorylinks=sql("categorylinks", [*FILED, (2, "Hidden_categories")], "cl_from cl_to"))
+    assert column(index, "categories") == {"Brisk": ["Languages created in 2011", "Logic languages"]}
+
+
 def test_new_layout_without_mysqldump_comments(imported):
     links = (
         b"CREATE TABLE `categorylinks` (\n `cl_from` int,\n `cl_sortkey` varbinary(230),\n"
