@@ -1,6 +1,7 @@
 """A title as each service writes it in an IRI. IRIs are compared as strings, so only the exact encoding joins."""
 
 import re
+from collections.abc import Callable
 from string import ascii_letters, digits
 from urllib.parse import quote, unquote
 
@@ -46,16 +47,7 @@ def dbpedia_name(title: pl.Expr) -> pl.Expr:
     >>> pl.select(dbpedia_name(pl.lit("Émile's 100% C++"))).item()
     "Émile's_100%25_C++"
     """
-    return title.str.replace_all(" ", "_", literal=True).map_batches(_escape, pl.String, is_elementwise=True)
-
-
-def _escape(names: pl.Series) -> pl.Series:
-    """Few names need an escape, so only those leave Polars."""
-    rows = names.str.contains(_NOT_IN_DBPEDIA).arg_true()
-    if rows.is_empty():
-        return names
-    escaped = [re.sub(_NOT_IN_DBPEDIA, lambda found: quote(found[0]), name) for name in names.gather(rows)]
-    return names.clone().scatter(rows, escaped)
+    return _encoded(title, _NOT_IN_DBPEDIA, _escape_for_dbpedia)
 
 
 def page_name(title: pl.Expr) -> pl.Expr:
@@ -64,8 +56,26 @@ def page_name(title: pl.Expr) -> pl.Expr:
     >>> pl.select(page_name(pl.lit("Émile's 100% C++"))).item()
     '%C3%89mile%27s_100%25_C%2B%2B'
     """
-    every_byte_escaped = title.str.encode("hex").str.to_uppercase().str.replace_all("..", "%${0}")
-    return every_byte_escaped.str.replace_many({"%20": "_"} | {f"%{ord(kept):02X}": kept for kept in _KEPT_IN_PAGE})
+    return _encoded(title, f"[^{re.escape(_KEPT_IN_PAGE)}]", _escape_for_page)
+
+
+def _encoded(title: pl.Expr, unsafe: str, escape: Callable[[pl.Series], pl.Series]) -> pl.Expr:
+    """Most names need no escape, so only those with an unsafe character pay for one."""
+
+    def encode(names: pl.Series) -> pl.Series:
+        rows = names.str.contains(unsafe).arg_true()
+        return names if rows.is_empty() else names.clone().scatter(rows, escape(names.gather(rows)))
+
+    return title.str.replace_all(" ", "_", literal=True).map_batches(encode, pl.String, is_elementwise=True)
+
+
+def _escape_for_dbpedia(names: pl.Series) -> pl.Series:
+    return pl.Series([re.sub(_NOT_IN_DBPEDIA, lambda found: quote(found[0]), name) for name in names])
+
+
+def _escape_for_page(names: pl.Series) -> pl.Series:
+    every_byte_escaped = names.str.encode("hex").str.to_uppercase().str.replace_all("..", "%${0}")
+    return every_byte_escaped.str.replace_many({f"%{ord(kept):02X}": kept for kept in _KEPT_IN_PAGE})
 
 
 def title_of(name: str) -> str:
