@@ -35,11 +35,12 @@ class Example:
         return self.variant.ancestors == "as found"
 
 
-def examples(labelled: Labelled, seed: int = 0) -> Iterator[Example]:
+def examples(plain: Labelled, seed: int = 0) -> Iterator[Example]:
     random = np.random.default_rng(seed)
-    _, ancestors, _ = _truth(labelled, labelled.vocabulary)
+    rooted = _with_root(plain)
     for variant in VARIANTS:
-        vocabulary = vary(labelled.vocabulary, ancestors, variant, random)
+        labelled = rooted if variant.root else plain
+        vocabulary = vary(labelled.vocabulary, _truth(labelled, labelled.vocabulary)[1], variant, random)
         corpus = labelled.corpus if variant.text else replace(labelled.corpus, texts=lambda: iter(()))
         evidence = gather(vocabulary, profile_text(corpus, vocabulary, "en"), "en" if variant.dictionary else "und")
         pairs = evidence.inputs.pairs
@@ -55,6 +56,20 @@ def examples(labelled: Labelled, seed: int = 0) -> Iterator[Example]:
             judged,
             labels.astype(np.float32),
         )
+
+
+def _with_root(labelled: Labelled) -> Labelled:
+    """The corpus with one more tag, as yet on no document, above all that the hierarchy knows."""
+    root, old = f"{MADE_UP}root", labelled.vocabulary
+    unused = sparse.csr_array((old.incidence.shape[0], 1), dtype=np.float32)
+    vocabulary = replace(
+        old,
+        names=[*old.names, root],
+        variants=[*old.variants, ()],
+        incidence=sparse.hstack([old.incidence, unused], format="csr"),
+    )
+    known = sorted({tag for edge in labelled.gold for tag in edge})
+    return replace(labelled, vocabulary=vocabulary, gold=[*labelled.gold, *((tag, root) for tag in known)])
 
 
 def _truth(

@@ -35,6 +35,8 @@ class Variant:
     """Whether most broad tags are only ever on a document as ancestors, as the ranks above a species are."""
     orphans: bool = False
     """Whether the broadest tags, and some other broad ones, were never coined."""
+    root: bool = False
+    """Whether one more tag stands above all the others."""
     homonyms: bool = False
     background: bool = False
 
@@ -51,13 +53,13 @@ VARIANTS = (
     Variant("some", text=False, one_subject=True, orphans=True, background=True),
     Variant("some", text=False, dictionary=False, one_subject=True, background=True),
     Variant("most", orphans=True, background=True),
-    Variant("most", text=False, one_subject=True),
+    Variant("most", text=False, one_subject=True, root=True),
     Variant("most", text=False, dictionary=False, one_subject=True),
     Variant("most", text=False, one_subject=True, leaves=True),
-    Variant("most", text=False, one_subject=True, leaves=True, documents=0.5),
+    Variant("most", text=False, one_subject=True, leaves=True, root=True, documents=0.5),
     Variant("all", text=False, dictionary=False),
     Variant("all", text=False, leaves=True),
-    Variant("all", text=False, documents=0.25),
+    Variant("all", text=False, root=True, documents=0.25),
 )
 
 

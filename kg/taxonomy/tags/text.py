@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,10 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from kg.extract.lexicon import base_code
 from kg.progress import step
 from kg.taxonomy.tags.hierarchy.neighbours import top_of_rows, unit_rows
-from kg.taxonomy.tags.text_lexicon import Lexicon
+from kg.taxonomy.tags.text_lexicon import Lexicon, Pieces
 from kg.taxonomy.tags.text_mentions import (
     FILLERS,
     IS_A,
@@ -28,7 +30,6 @@ from kg.taxonomy.tags.text_mentions import (
 from kg.taxonomy.tags.text_words import (
     HEAD_FIRST,
     name_words,
-    primary_language,
     stem_words,
     tokenise,
 )
@@ -76,9 +77,8 @@ def profile_text(corpus: Corpus, vocabulary: Vocabulary, language: str) -> TextP
     counts = sparse.csr_matrix((concepts, 0), dtype=np.float32)
     mentioned, stated = [np.empty((2, 0), np.int32)], [np.empty((0, 3), np.int64)]
     with step("Reading the text", documents) as advance:
-        for batch in _batches(corpus):
-            numbers = batch["document"].to_numpy()
-            stems, starts = lexicon.encode(batch["text"])
+        for numbers, pieces in _cut_ahead(_batches(corpus)):
+            stems, starts = lexicon.encode(pieces)
             counts.resize(concepts, len(lexicon))
             counts += _count_stems(stems, starts, incidence[numbers], lexicon)
             if counts.nnz > MOST_COUNTS:
@@ -92,7 +92,7 @@ def profile_text(corpus: Corpus, vocabulary: Vocabulary, language: str) -> TextP
             subjects = namesakes[numbers[about]].tocoo()
             kinds = reader.opening_kinds(spans, stems, starts[about], starts[about + 1])
             described.append(np.stack([subjects.col, kinds[subjects.row]], axis=1))
-            advance(len(batch))
+            advance(len(numbers))
     rows, columns = np.concatenate(mentioned, axis=1)
     mentions = sparse.csr_matrix((np.ones(len(rows), bool), (rows, columns)), (documents, concepts))
     used = pl.DataFrame({"stem": lexicon.stems[: counts.shape[1]]}).with_row_index()
@@ -135,6 +135,20 @@ def _batches(corpus: Corpus) -> Iterator[pl.DataFrame]:
                 waiting, size = [], 0
     if waiting:
         yield pl.concat(waiting)
+
+
+def _cut_ahead(batches: Iterator[pl.DataFrame]) -> Iterator[tuple[Numbers, Pieces]]:
+    """Each batch's documents and text. A second thread cuts up the next batch while this one is counted."""
+
+    def cut_next() -> tuple[Numbers, Pieces] | None:
+        batch = next(batches, None)
+        return None if batch is None else (batch["document"].to_numpy(), Pieces.of(batch["text"]))
+
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(cut_next)
+        while ready := coming.result():
+            coming = pool.submit(cut_next)
+            yield ready
 
 
 def _count_stems(stems: Numbers, starts: Numbers, tagged: sparse.csr_matrix, lexicon: Lexicon) -> sparse.csr_matrix:
@@ -188,7 +202,7 @@ class _Reader:
     def __init__(self, spellings: pl.DataFrame, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.names = _name_finder(spellings, lexicon)
-        code = primary_language(lexicon.language)
+        code = base_code(lexicon.language)
         links = [(words.split(), kind) for kind, table in enumerate((IS_A, SUCH_AS)) for words in table.get(code, ())]
         numbered = lexicon.number_phrases(pl.Series([words for words, _ in links], dtype=pl.List(pl.String)))
         self._links = PhraseFinder([(stems, kind) for stems, (_, kind) in zip(numbered, links, strict=True)])
@@ -210,7 +224,7 @@ class _Reader:
         """Rows of (concept, kind), for what each concept's definition says about that concept."""
         if not any(definitions):
             return np.empty((0, 2), np.int64)
-        stems, starts = self.lexicon.encode(pl.Series(definitions, dtype=pl.String).fill_null(""))
+        stems, starts = self.lexicon.encode(Pieces.of(pl.Series(definitions, dtype=pl.String).fill_null("")))
         names = self.names.find(stems)
         stated = self.statements(names, stems)
         stated = stated[stated[:, 0] == np.searchsorted(starts, stated[:, 2], side="right") - 1]

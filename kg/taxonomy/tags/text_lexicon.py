@@ -1,15 +1,46 @@
 """Turn text into a stream of numbered stems."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from kg.extract.lexicon import stop_words
 from kg.taxonomy.tags.text_mentions import Numbers
-from kg.taxonomy.tags.text_words import stem_all, stop_words, tokenise
+from kg.taxonomy.tags.text_words import stem_all, tokenise
 
 # The number of the stem that ends each text, and each clause of it, so that no phrase runs across.
 _BREAK = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """Texts cut at spaces. That is ten times as fast as a regular expression, which only each distinct piece meets."""
+
+    codes: Numbers
+    """The number of each piece of the texts, in order."""
+    starts: Numbers
+    """Where each text starts in `codes`, and where the last ends."""
+    words: pl.Series
+    """The words in each distinct piece."""
+    ends_clause: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, texts: pl.Series) -> "Pieces":
+        pieces = (texts.str.replace_all("\n", " ", literal=True) + " .").str.split(" ")
+        coded = pieces.explode(empty_as_null=False).cast(pl.Categorical(pl.Categories.random()))
+        codes = coded.to_physical().to_numpy()
+        example = np.zeros(codes.max() + 1, np.int64)
+        example[codes] = np.arange(len(codes))
+        distinct = coded.gather(example).cast(pl.String)
+        return cls(
+            codes,
+            np.r_[0, pieces.list.len().cum_sum().to_numpy().astype(np.int64)],
+            pl.select(tokenise(pl.lit(distinct))).to_series(),
+            distinct.str.contains(r"[.;:!?。]$").to_numpy(),
+        )
 
 
 class Lexicon:
@@ -50,24 +81,14 @@ class Lexicon:
         ends = phrases.list.len().cum_sum().to_list()
         return [numbers[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
-    def encode(self, texts: pl.Series) -> tuple[Numbers, Numbers]:
-        """All the texts as one stream of stems, and the position at which each starts (with the end of the last).
-
-        Splitting at spaces is ten times as fast as a regular expression, so only each distinct piece meets one.
-        """
-        pieces = (texts.str.replace_all("\n", " ", literal=True) + " .").str.split(" ")
-        coded = pieces.explode(empty_as_null=False).cast(pl.Categorical(pl.Categories.random()))
-        codes = coded.to_physical().to_numpy()
-        example = np.zeros(codes.max() + 1, np.int64)
-        example[codes] = np.arange(len(codes))
-        distinct = coded.gather(example).cast(pl.String)
-        words = pl.select(tokenise(pl.lit(distinct))).to_series()
-        sizes = words.list.len().to_numpy().astype(np.int32)
-        breaks = distinct.str.contains(r"[.;:!?。]$").to_numpy()
-        numbers = np.insert(self.number(words.explode(empty_as_null=False)), sizes.cumsum()[breaks], _BREAK)
-        sizes += breaks
+    def encode(self, pieces: Pieces) -> tuple[Numbers, Numbers]:
+        """The texts as one stream of stems, and the position at which each starts (with the end of the last)."""
+        sizes = pieces.words.list.len().to_numpy().astype(np.int32)
+        numbers = self.number(pieces.words.explode(empty_as_null=False))
+        numbers = np.insert(numbers, sizes.cumsum()[pieces.ends_clause], _BREAK)
+        sizes += pieces.ends_clause
         table = sparse.csr_matrix(
             (np.ones(len(numbers), bool), numbers, np.r_[0, sizes.cumsum()]), (len(sizes), len(self))
         )
-        stream = table[codes]
-        return stream.indices, stream.indptr[np.r_[0, pieces.list.len().cum_sum().to_numpy().astype(np.int64)]]
+        stream = table[pieces.codes]
+        return stream.indices, stream.indptr[pieces.starts]

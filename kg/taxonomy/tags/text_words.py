@@ -1,18 +1,14 @@
 """Words, stop words and stems, in any language."""
 
-import importlib.util
-import runpy
-from functools import cache
-from pathlib import Path
-
 import polars as pl
 import Stemmer
 
+from kg.extract.lexicon import base_code, stop_words
+
 # Scripts that are written without spaces give one word per ideograph or run of kana. "c++" and "c#" stay whole.
 _WORD = r"\p{Han}|\p{Hiragana}+|[\p{Katakana}ー]+|[\w&&[^_\p{Han}\p{Hiragana}\p{Katakana}]]+(?:\+\+|#)?"
-# The stemmers know Norwegian as "no", and the stop lists as "nb".
+# The stemmers know both kinds of Norwegian as "no".
 _STEMMER_CODES = {"nb": "no", "nn": "no"}
-_STOP_LIST_CODES = {"no": "nb"}
 # Languages that put a phrase's head first ("langage de programmation"); the others put it last.
 HEAD_FIRST = frozenset({"ar", "ca", "es", "fa", "fr", "ga", "gl", "he", "id", "it", "ms", "pt", "ro", "th", "vi"})
 
@@ -31,20 +27,9 @@ def primary_language(language: str) -> str:
     return language.partition("-")[0].lower()
 
 
-@cache
-def stop_words(language: str) -> frozenset[str]:
-    """spaCy's stop list, read without the second that importing spaCy takes. Empty if the language has none."""
-    spec = importlib.util.find_spec("spacy")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("No module named 'spacy'", name="spacy")
-    code = primary_language(language)
-    path = Path(spec.origin).parent / "lang" / _STOP_LIST_CODES.get(code, code) / "stop_words.py"
-    return frozenset(runpy.run_path(str(path))["STOP_WORDS"]) if path.is_file() else frozenset()
-
-
 def stem_all(words: pl.Series, language: str) -> pl.Series:
     """The Snowball stem of each lower-case word, stop words included; the word itself if there is no stemmer."""
-    code = primary_language(language)
+    code = base_code(language)
     try:
         stemmer = Stemmer.Stemmer(_STEMMER_CODES.get(code, code), 0)
     except KeyError:

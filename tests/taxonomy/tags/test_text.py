@@ -7,11 +7,11 @@ import Stemmer
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kg.extract.lexicon import stop_words
 from kg.settings import Settings
 from kg.taxonomy.tags import text
 from kg.taxonomy.tags.text import profile_text, stem_words, tokenise
 from kg.taxonomy.tags.text_mentions import PhraseFinder
-from kg.taxonomy.tags.text_words import stop_words
 from kg.taxonomy.tags.vocabulary import build_vocabulary
 from tests.taxonomy.tags.corpora import corpus_of
 

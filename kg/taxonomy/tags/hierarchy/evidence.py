@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 from scipy import sparse
 
+from kg.extract.lexicon import base_code
 from kg.taxonomy.tags.hierarchy.dictionary import Dictionary, spaced
 from kg.taxonomy.tags.hierarchy.names import Names
 from kg.taxonomy.tags.hierarchy.neighbours import top_of_rows
@@ -16,7 +17,6 @@ from kg.taxonomy.tags.hierarchy.network import Inputs
 from kg.taxonomy.tags.hierarchy.pairs import Features, Pairs, Values, row_shares
 from kg.taxonomy.tags.hierarchy.usage import Usage
 from kg.taxonomy.tags.hierarchy.wording import Wording
-from kg.taxonomy.tags.text_words import primary_language
 
 if TYPE_CHECKING:
     from kg.taxonomy.tags.text import TextProfile
@@ -51,7 +51,7 @@ def gather(
 ) -> Evidence:
     """Evidence on the pairs that any source proposes, and on those in `proposed`."""
     usage = Usage(vocabulary.incidence)
-    english = primary_language(language) == "en"
+    english = base_code(language) == "en"
     names = Names(spaced(vocabulary.names) if english else vocabulary.names, language)
     sources: list[Source] = [usage, names]
     if text.mentions.nnz >= MENTIONS_PER_CONCEPT * len(vocabulary.names):

@@ -1,11 +1,13 @@
 """Evidence from the tags' own names."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
+from kg.extract.lexicon import base_code
 from kg.taxonomy.tags.hierarchy.neighbours import COLUMN_ROWS, similar_rows, top_of_product, top_of_rows, unit_rows
 from kg.taxonomy.tags.hierarchy.pairs import (
     Features,
@@ -17,7 +19,7 @@ from kg.taxonomy.tags.hierarchy.pairs import (
     strongest_path,
     with_values,
 )
-from kg.taxonomy.tags.text_words import HEAD_FIRST, name_words, primary_language, stem_words
+from kg.taxonomy.tags.text_words import HEAD_FIRST, name_words, stem_words
 
 # The longest ending of a name that is compared with other names.
 LONGEST_AFFIX = 30
@@ -41,7 +43,7 @@ class Names:
         def stems(phrase: list[str]) -> list[str]:
             return [s for word in phrase if (s := stem.get(word))] or phrase
 
-        head = 0 if primary_language(language) in HEAD_FIRST else -1
+        head = 0 if base_code(language) in HEAD_FIRST else -1
         self.phrases = [stems(phrase) for phrase in table["bare"].to_list()]
         every = [stems(phrase) for phrase in table["every"].to_list()]
         self.parts: list[list[list[str]]] = [[part for part in name if part] for name in table["parts"].to_list()]
@@ -88,7 +90,7 @@ class Names:
 
     def best_part(self, pairs: Pairs, stems: sparse.csr_matrix) -> Values:
         """The largest share of a part of the parent's name, weighted by rarity, that is among the child's `stems`."""
-        return np.maximum.reduce([pairs.dot(stems, weights) for weights in self._part_weights])
+        return reduce(np.maximum, (pairs.dot(stems, weights) for weights in self._part_weights))
 
     def of_pairs(self, pairs: Pairs) -> Features:
         contained = pairs.dot(self.all_words, self.weighted)

@@ -80,4 +80,4 @@ def standardise(table: Matrix, mean: Matrix, scale: Matrix) -> Matrix:
 
 
 def probability(log_odds: Matrix) -> Matrix:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))))

@@ -33,7 +33,7 @@ class Usage:
     def __init__(self, incidence: sparse.csr_matrix) -> None:
         self.incidence = incidence = sparse.csr_matrix(incidence)
         self.by_concept = incidence.T.tocsr()
-        self.documents = max(1, np.count_nonzero(np.diff(incidence.indptr)))
+        self.documents = max(1, int(np.count_nonzero(np.diff(incidence.indptr))))
         self.count = np.maximum(row_sums(self.by_concept), 1)
         self.tags_per_document = np.diff(incidence.indptr).astype(np.float32)
         self.company = self.by_concept @ self.tags_per_document / self.count
