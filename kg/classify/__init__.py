@@ -28,8 +28,6 @@ def classify(index: Index, scope: Scope, examples: Sequence[Example], settings: 
     inside = signals.titles.is_in(scope.articles["title"].implode()).to_numpy()
     eligible = inside & signals.pages["thing"].to_numpy()
     classes = labels_from(matches, signals)
-    seeds = np.unique(np.concatenate([labels.rows[labels.member & ~labels.corrected] for labels in classes]))
-    advise(index, scope, signals.titles.gather(seeds))
 
     if settings.method == "paper":
         from kg.classify import paper
@@ -43,6 +41,8 @@ def classify(index: Index, scope: Scope, examples: Sequence[Example], settings: 
     )
     for labels, outcome in zip(classes, outcomes, strict=True):
         result += _tables(labels, outcome, _verdicts(signals, inside, eligible, labels, outcome))
+    seeds = np.unique(np.concatenate([labels.rows[labels.member & ~labels.corrected] for labels in classes]))
+    advise(index, scope, signals.titles.gather(seeds), result.verdicts.filter("member")["title"].unique())
     return result + Classification(
         depths=summary.depths(scope, result.verdicts),
         relevance=summary.relevance(index, scope, result.verdicts, settings.wiki.depth),

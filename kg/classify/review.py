@@ -15,6 +15,7 @@ from kg.sheets import unguarded, write_sheet
 from kg.sources.corrections import Correction, add_corrections, read_corrections
 from kg.sources.examples import yes_or_no
 from kg.sources.tables import read_table
+from kg.sources.tables.columns import plain
 
 _COLUMNS = dict.fromkeys(("answer", "kind", "subject", "object", "note"), ())
 _SKIPPED = ("", "?", "-", "s", "skip")
@@ -73,7 +74,7 @@ def read_answers(path: Path) -> list[Correction]:
     table = read_table(path, _COLUMNS, required=("answer", "kind", "subject", "object"))
     answers: dict[Question, Correction] = {}
     for row in table.with_columns(unguarded(pl.col(pl.String)).fill_null("")).iter_rows(named=True):
-        place, kind = f"{path.name} row {row['row']}", row["kind"].lower()
+        place, kind = f"{path.name} row {row['row']}", plain(row["kind"])
         if row["answer"].lower() in _SKIPPED:
             continue
         if kind not in get_args(Kind) or not row["subject"] or not row["object"]:

@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 
 from kg.index.reader import Index
-from kg.index.scope import Scope, walk
+from kg.index.scope import Scope, find_scope, walk
 
 log = logging.getLogger(__name__)
 
@@ -106,8 +106,11 @@ def _sized(shortlist: pl.DataFrame, filings: pl.DataFrame, edges: pl.DataFrame) 
     return shortlist.with_columns(size=pl.Series(found, dtype=pl.Int64))
 
 
-def advise(index: Index, scope: Scope, seeds: pl.Series) -> None:
-    """Report the seeds that the roots miss, and suggest a scope if there are such seeds or no roots."""
+def advise(index: Index, scope: Scope, seeds: pl.Series, members: pl.Series) -> None:
+    """Report the seeds that the roots miss, and suggest a scope if there are such seeds or no roots.
+
+    A suggestion is tried on the members that the build found: reaching the seeds is no use if it loses those.
+    """
     outside = seeds.filter(~seeds.is_in(scope.articles["title"].implode())).sort()
     if len(outside):
         names = ", ".join(map(repr, outside.head(5))) + (" and others" if len(outside) > 5 else "")
@@ -116,7 +119,11 @@ def advise(index: Index, scope: Scope, seeds: pl.Series) -> None:
         return
     found = suggest_for_titles(index, seeds)
     if found and len(found.missed) < (len(outside) or len(seeds) / 2):
-        reach = len(seeds) - len(found.missed)
-        log.info(
-            "%s would reach %d of %d seeds, in %s articles.", found.flags(), reach, len(seeds), f"{found.articles:,}"
-        )
+        kept = members.is_in(find_scope(index, found.roots, found.depth).articles["title"].implode()).sum()
+        if kept >= len(members) / 2:
+            reach = (
+                f"{len(seeds) - len(found.missed):,} of {len(seeds):,} seeds and {kept:,} of {len(members):,} members"
+            )
+            log.info("Suggested scope: %s reaches %s, in %s articles.", found.flags(), reach, f"{found.articles:,}")
+            return
+    log.info("No scope is suggested: no few categories reach %s.", "more seeds" if scope.roots else "most members")

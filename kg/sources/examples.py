@@ -3,6 +3,7 @@
 import csv
 import logging
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -49,24 +50,24 @@ def read_examples(path: Path, class_name: str | None, corrections: Sequence[Corr
     examples = list(_rows(path, class_name) if _is_table(path) else _lines(path, class_name))
     if not examples:
         raise InputError(f"{path.name} has no examples; give the names of a few members, one a line.")
-    classes = {example.class_name.casefold(): example.class_name for example in reversed(examples)}
+    classes = {_key(example.class_name): example.class_name for example in reversed(examples)}
     if class_name:
-        if class_name.casefold() not in classes:
+        if _key(class_name) not in classes:
             known = ", ".join(sorted(classes.values()))
             raise InputError(f"{path.name} has no example of the class {class_name!r}; its classes are {known}.")
-        classes = {class_name.casefold(): class_name}
+        classes = {_key(class_name): class_name}
     answers = [
         Example(row.subject, row.object, row.action == "member", row.place, corrected=True)
         for row in corrections
         if row.action in ("member", "not-member")
     ]
-    if strays := [answer for answer in answers if answer.class_name.casefold() not in classes]:
+    if strays := [answer for answer in answers if _key(answer.class_name) not in classes]:
         names = ", ".join(sorted({repr(answer.class_name) for answer in strays}))
         log.warning("Corrections for %s are not used: the examples have no such class (%s).", names, places(strays))
     spelled = [
-        replace(example, class_name=classes[example.class_name.casefold()])
+        replace(example, class_name=classes[_key(example.class_name)])
         for example in (*examples, *answers)
-        if example.class_name.casefold() in classes
+        if _key(example.class_name) in classes
     ]
     return list(reconcile((example.name, example) for example in spelled).values())
 
@@ -101,9 +102,14 @@ def yes_or_no(cell: str, place: str) -> bool:
     >>> yes_or_no("Y", "row 2"), yes_or_no("FALSE", "row 3")
     (True, False)
     """
-    if (word := cell.strip().lower()) not in (*_YES, *_NO):
+    if (word := cell.strip(" .").lower()) not in (*_YES, *_NO):
         raise InputError(f"{place}: {cell!r} is neither yes nor no; write one of those.")
     return word in _YES
+
+
+def _key(class_name: str) -> str:
+    """Spellings of one class agree on this."""
+    return unicodedata.normalize("NFKC", class_name).casefold().rstrip(".")
 
 
 def _is_table(path: Path) -> bool:

@@ -65,3 +65,11 @@ def test_suggested_roots_cover_the_seeds(index):
     rivers = suggest_scope(index, RIVERS[:6])
     assert (rivers.flags(), rivers.articles, rivers.missed) == ("--root Rivers --depth 1", len(RIVERS), ())
     assert suggest_scope(index, ["Brisk"]) is None
+
+
+def test_a_build_suggests_roots_when_it_has_none_or_they_miss_seeds(run, caplog):
+    caplog.set_level("INFO", "kg")
+    for roots, told in (((), True), (["Logic languages"], True), (["Programming languages"], False)):
+        caplog.clear()
+        run(SEEDS, roots)
+        assert ("--root 'Programming languages' --depth 1 reaches 8 of 8 seeds and 38 of 38" in caplog.text) == told
