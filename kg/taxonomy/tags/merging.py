@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from kg.errors import InputError
+from kg.extract.lexicon import base_code
 from kg.settings import Settings
 from kg.sources.corrections import Correction
 from kg.taxonomy.tags.spelling import surface
-from kg.taxonomy.tags.text_words import primary_language
 from kg.taxonomy.tags.variants import short_forms, word_forms
 
 log = logging.getLogger(__name__)
@@ -87,7 +87,7 @@ def preferred_tags(
         if not groups.join(a, b):
             raise InputError(f"{row.place} merges tags that a not-merge row keeps apart; delete one of the two rows.")
     automatic = settings.tags.merge and settings.method != "paper"
-    language = primary_language(settings.tags.language)
+    language = base_code(settings.tags.language)
     keys: dict[str, int] = {}
     if automatic:
         groups.join_all((keys.setdefault(surface(name, language), n), n) for n, name in enumerate(names))
