@@ -48,7 +48,7 @@ def _verdicts(graph: Graph, verdicts: pl.DataFrame) -> list[tuple[str, str]]:
     threshold = dict(graph.classification.classes["name", "threshold"].iter_rows())
     rows = []
     for name, title, score, member in verdicts["name", "title", "score", "member"].rows()[
-        : verdicts["member"].sum() + _NEAREST
+        : int(verdicts["member"].sum()) + _NEAREST
     ]:
         needed = "" if threshold.get(name) is None else f"; a member needs {threshold[name]:.2f}"
         heading = "Score" if len(verdicts) == 1 else name

@@ -22,9 +22,12 @@ def category_path(graph: Graph, categories: Sequence[str]) -> tuple[tuple[Step, 
     """
     edges = graph.trail.edges
     above = walk(edges.select(child="parent", parent="child"), categories, len(edges))["name"]
+    # Membership and corrections can overrule the kind that the names suggested.
+    final = graph.taxonomy.edges.filter(col("child").is_in(("category/" + above).implode()))
+    stated = {(child, parent): kind for child, parent, kind in final["child", "parent", "kind"].iter_rows()}
     parents: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for child, parent, kind in edges.filter(col("child").is_in(above.implode()))["child", "parent", "kind"].iter_rows():
-        parents[child].append((parent, kind))
+        parents[child].append((parent, stated.get((f"category/{child}", f"category/{parent}"), kind)))
     labels = pl.concat([graph.taxonomy.concepts["label"], graph.taxonomy.labels["label"]])
     kept = set(above.filter(above.is_in(labels.implode())))
     starts = set(graph.scheme.roots)

@@ -95,7 +95,7 @@ def _unrelated_by_descent(taxonomy: Taxonomy, edges: pl.DataFrame) -> pl.DataFra
     )
     one, other = _ends(pairs)
     descends = is_ancestor(*_ends(edges), np.concatenate([one, other]), np.concatenate([other, one]))
-    return pairs.filter(pl.Series(~descends.reshape(2, -1).any(axis=0))).drop("low", "high")
+    return pairs.filter(pl.Series(~(descends[: len(one)] | descends[len(one) :]))).drop("low", "high")
 
 
 def _printable(column: str) -> pl.Expr:

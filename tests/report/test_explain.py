@@ -9,7 +9,7 @@ from kg.graph import Classification, Graph, Taxonomy
 from kg.report.explain import explain
 from kg.taxonomy.curate import curate
 from tests.support import run_kg, write_dump
-from tests.taxonomy.categories.wikis import DRIFT, LANGUAGES, build
+from tests.taxonomy.categories.wikis import DRIFT, LANGUAGES, article, build, tree
 
 
 @pytest.fixture(scope="module")
@@ -116,3 +116,12 @@ def test_the_command_needs_only_the_export(tmp_path):
     dump.unlink()
     [found] = json.loads(run_kg("explain", tmp_path / "out", "Moth Racer", "--json").stdout)
     assert found["left_at"] == "Brisk (programming language)"
+
+
+def test_a_family_that_its_members_make_a_subclass_does_not_leave_the_class(tmp_path):
+    pages = DRIFT | tree([("Brisk language family", "Programming languages")])
+    for title in ("Brisk 2", "Brisk 3"):
+        pages |= article(title, "a language", "Brisk language family")
+    members = {"Language": LANGUAGES["Language"] | {"Brisk 2", "Brisk 3"}}
+    [found] = explain(build(tmp_path, pages, members, roots=["Programming languages"]), "Brisk 2")
+    assert (found.path[-1].edge, found.left_at) == ("subclass", None)

@@ -34,27 +34,30 @@ def filings_of(articles: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
     return filed.filter(pl.col("name").is_in(names.implode())).collect(engine="streaming")
 
 
-def main_articles(index: Index, names: pl.DataFrame, articles: pl.DataFrame) -> pl.DataFrame:
+def _main_articles(index: Index, names: pl.DataFrame, articles: pl.DataFrame) -> pl.DataFrame:
     """name, page_id, article: the article that the category's page names, or else the one of the same name.
 
     A redirect counts if it leads to an article filed in the category, and so does the name in the singular.
     """
-    things = articles.lazy().filter("thing")
-    wanted = names.lazy().select("name", "written", "head").join(index.categories(), on="name", how="left")
-    renamed = wanted.join(index.redirects().filter(pl.col("section").is_null()), left_on="name", right_on="title")
-    spelled = pl.col("name").str.strip_suffix(pl.col("written")) + pl.col("head")
-    filed = filings_of(articles.filter("thing").select("title", "categories"), names["name"]).lazy()
+    things = articles.filter("thing").select("title", "categories")
+    pages = names.lazy().select("name").join(index.categories(), on="name", how="left").collect()
+    spelled = (pl.col("name").str.strip_suffix(pl.col("written")) + pl.col("head")).str.to_lowercase()
     plain = pl.col("title").str.replace(r" \([^()]*\)$", "").str.to_lowercase()
+    titles = things.lazy().select("title", plain=plain)
+    redirects = index.redirects().filter(pl.col("section").is_null()).select(name="title", title="target")
+
+    def if_filed(pairs: pl.LazyFrame) -> pl.LazyFrame:
+        return pairs.join(things.lazy(), on="title").filter(pl.col("categories").list.contains(pl.col("name")))
+
     candidates = [
-        wanted.select("name", title="main_article").drop_nulls(),
-        wanted.select("name", title="name").join(things, on="title", how="semi"),
-        renamed.select("name", title="target").join(filed, on=["name", "title"], how="semi"),
-        filed.join(wanted, on="name").filter(plain == spelled.str.to_lowercase()).select("name", "title"),
+        pages.lazy().select("name", title="main_article").drop_nulls(),
+        pages.lazy().select("name", title="name").join(titles, on="title", how="semi"),
+        if_filed(pages.lazy().select("name").join(redirects, on="name")),
+        if_filed(names.lazy().select("name", plain=spelled).join(titles, on="plain")),
     ]
-    ranked = pl.concat([table.with_columns(rank=rank) for rank, table in enumerate(candidates)])
-    best = ranked.sort("rank", "title").unique("name", keep="first")
-    found = wanted.join(best, on="name", how="left").select("name", page_id="id", article="title")
-    return found.collect()
+    ranked = [table.select("name", "title", rank=rank).collect() for rank, table in enumerate(candidates)]
+    best = pl.concat(ranked).sort("rank", "title").unique("name", keep="first")
+    return pages.join(best, on="name", how="left").select("name", page_id="id", article="title")
 
 
 def describe_contents(index: Index, names: pl.DataFrame, articles: pl.DataFrame) -> pl.DataFrame:
@@ -64,34 +67,39 @@ def describe_contents(index: Index, names: pl.DataFrame, articles: pl.DataFrame)
     head; usual: the hypernym of at least half of them; page_id; article: the main article, and that article's
     hypernyms, categories and whether it is generic.
     """
-    mains = main_articles(index, names, articles)
+    names = names.join(_main_articles(index, names, articles), on="name", how="left", maintain_order="left")
+    rows = names.lazy().with_row_index("row").select("row", "name", "head", "article")
+    defined = (pl.col("hypernyms").list.len() > 0) & pl.col("title").ne_missing(pl.col("article"))
     filed = (
-        filings_of(articles, names["name"])
-        .lazy()
-        .join(names.lazy().select("name", "head"), on="name")
-        .join(mains.lazy().select("name", "article"), on="name")
-        .with_columns(defined=(pl.col("hypernyms").list.len() > 0) & pl.col("title").ne_missing(pl.col("article")))
-    )
-    counts = filed.group_by("name").agg(
-        size=pl.len(),
-        defined=pl.col("defined").sum(),
-        fitting=(pl.col("defined") & pl.col("hypernyms").list.contains(pl.col("head"))).sum(),
-    )
-    usual = (
-        filed.filter("defined")
-        .group_by("name", usual=pl.col("hypernyms").list.first())
-        .len()
-        .filter(pl.col("len") >= 2, 2 * pl.col("len") >= pl.col("len").sum().over("name"))
-        .group_by("name")
-        .agg(pl.col("usual").min())
-    )
-    about = articles.lazy().select("hypernyms", "generic", "categories", article="title")
-    facts = (
-        mains.lazy()
-        .join(about, on="article", how="left")
-        .join(counts, on="name", how="left")
-        .join(usual, on="name", how="left")
-        .with_columns(pl.col("size", "defined", "fitting").fill_null(0))
+        articles.lazy()
+        .select("title", "hypernyms", name="categories")
+        .explode("name")
+        .join(rows, on="name")
+        .select(
+            "row",
+            fitting=defined & pl.col("hypernyms").list.contains(pl.col("head")),
+            usual=pl.when(defined).then(pl.col("hypernyms").list.first()).cast(pl.Categorical),
+        )
         .collect(engine="streaming")
     )
-    return names.join(facts, on="name", how="left", maintain_order="left")
+    counts = filed.group_by("row").agg(size=pl.len(), defined=pl.col("usual").count(), fitting=pl.col("fitting").sum())
+    usual = (
+        filed.drop_nulls("usual")
+        .group_by("row", "usual")
+        .len()
+        .filter(pl.col("len") >= 2)
+        .join(counts, on="row")
+        .filter(2 * pl.col("len") >= pl.col("defined"))
+        .group_by("row")
+        .agg(pl.col("usual").cast(pl.String).min())
+    )
+    about = articles.select("hypernyms", "generic", "categories", article="title")
+    facts = (
+        rows.select("row", "article")
+        .collect()
+        .join(about.filter(pl.col("article").is_in(names["article"].implode())), on="article", how="left")
+        .join(counts, on="row", how="left")
+        .join(usual, on="row", how="left")
+        .with_columns(pl.col("size", "defined", "fitting").fill_null(0))
+    )
+    return names.hstack(facts.sort("row").drop("row", "article"))

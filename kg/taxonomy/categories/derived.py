@@ -91,7 +91,7 @@ def from_lists(index: Index, domain: Domain) -> Iterator[Group]:
         yield _listed(key, label, label, entries, f'"{page}"', None)
         for (section,), part in entries.drop_nulls("section").group_by("section", maintain_order=True):
             telling = not _UNTELLING_SECTION.fullmatch(section) and not domain.is_vague(section)
-            if telling and FEW <= part["member"].sum() <= NEARLY_WHOLE * entries["member"].sum():
+            if telling and FEW <= part["member"].sum() <= NEARLY_WHOLE * int(entries["member"].sum()):
                 title = (
                     section if domain.calls(section) and len(words_of(label, grammar)) <= 2 else f"{label} ({section})"
                 )
@@ -154,13 +154,14 @@ def from_hypernyms(index: Index, domain: Domain) -> Iterator[Group]:
 
 
 def _is_bound(form: str, neighbour: str, grammar: Grammar) -> bool:
-    """Whether the form starts inside a name or a compound: "Labour | Party politician", "software | development firm"."""
+    """Whether the form starts inside a name or a phrase: "Labour | Party politician", "weakly | typed language"."""
     if " " not in form or grammar.head_first:
         return False
     if form[0].isupper():
         return neighbour[0].isupper()
     nouns, adjectives = word_class(grammar.language, "noun"), word_class(grammar.language, "adj")
-    return neighbour.islower() and neighbour in nouns and neighbour not in adjectives
+    modifies_next = neighbour in nouns or neighbour in word_class(grammar.language, "adv")
+    return modifies_next and neighbour not in adjectives
 
 
 def _forms(phrase: str, head: str, grammar: Grammar) -> Iterator[tuple[str, str]]:

@@ -64,10 +64,12 @@ def domain_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settings
     evidence = gather_evidence(index, judged_names, scope.edges, articles)
     paper = settings.method == "paper"
     nodes, judged = (evidence.nodes, common.plain_edges(scope)) if paper else judge(evidence)
+    grammar = evidence.grammar
+    del evidence  # the largest tables of the stage
     edges, cut = common.without_cycles(judged, scope)
     usage, filed = word_usage(filed), filed.join(nodes, on="name", how="semi")
     wiki = _Wiki(
-        index, articles, filed, nodes, edges, edges if paper else fold_containers(nodes, edges), usage, evidence.grammar
+        index, articles, filed, nodes, edges, edges if paper else fold_containers(nodes, edges), usage, grammar
     )
     build = _paper_part if paper else _part
     parts = [build(wiki, name, members.filter(name=name)["title"], names, settings) for name in names]

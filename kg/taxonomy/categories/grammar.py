@@ -29,7 +29,7 @@ class Grammar:
     abstract: re.Pattern[str]
     """The ending of an abstract noun."""
     aspect: re.Pattern[str]
-    """A noun that stays the head in "History of Sega games", as "University" does not in "University of Oslo alumni"."""
+    """A noun that stays the head, as in "History of Sega games" and unlike in "University of Oslo alumni"."""
     depiction: re.Pattern[str]
     """The ending of a name such as "Birds in art", which holds no birds."""
     mass: frozenset[str]

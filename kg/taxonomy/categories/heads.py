@@ -46,10 +46,10 @@ def class_heads(
     major = {own, *(head for head in share if share[head] >= MAJOR)}
     alone = defined.filter(~col("hypernyms").list.eval(pl.element().is_in(sorted(major))).list.any())
     lesser = _hypernyms(alone).filter(col("purity") >= PURE)["head"].to_list()
-    sets = categories.filter(col("set") > 0.5, col("members") > 0).group_by(
+    by_word = categories.filter(col("set") > 0.5, col("members") > 0).group_by(
         "head", word=col("written").str.to_lowercase()
     )
-    sets = sets.agg(col("members", "things").sum()).join(usage, on="word", how="left")
+    sets = by_word.agg(col("members", "things").sum()).join(usage, on="word", how="left")
     totals = sets.group_by("head").agg(col("members").sum(), pl.max_horizontal("things", "filings").sum())
     filed = {head: (members, members / things) for head, members, things in totals.iter_rows()}
     nouns = look_up([compound, *major, *lesser, *filed], grammar.language)

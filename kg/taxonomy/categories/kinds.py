@@ -80,7 +80,7 @@ def judge(evidence: Evidence, weights: Weights | None = None) -> tuple[pl.DataFr
             instance=_chance(rows, "instance", weights),
         )
         parts.append(_decide(rows, evidence.grammar))
-    return nodes, pl.concat(parts)
+    return nodes.drop("categories", "hypernyms"), pl.concat(parts)
 
 
 def _decide(rows: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
@@ -93,13 +93,14 @@ def _decide(rows: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
     # Where names do not mark sets by a plural, an edge is judged only if a shared head or an article vouches for it.
     vouched = same_head | features.SUBCLASS["head ends with the parent's"] | same_kind | defined
     unsure = pl.lit(not grammar.plurals) & ~(parent_set & (subclass | instance) & vouched.fill_null(False))
+    about = features.SUBCLASS["parent's head is a modifier"]
     cases = [
         (unsure, "broader", "The wiki files it there; neither names nor articles show in what sense.", ()),
         (~parent_set, "topic", "The parent names one subject, not a set of things.", ()),
         (subclass & same_head, "subclass", 'Both are sets with the head word "{}".', ("written",)),
         (subclass & same_kind, "subclass", 'Both are sets, and the articles of each say "{}".', ("usual",)),
         (subclass, "subclass", 'Both are sets, and "{}" seem a kind of "{}".', ("written", "parent_written")),
-        (child_set & features.SUBCLASS["parent's head is a modifier"], "topic", 'Its members are about "{}", not among them.', ("parent_written",)),
+        (child_set & about, "topic", 'Its members are about "{}", not among them.', ("parent_written",)),
         (child_set, "topic", 'Both are sets, but "{}" seem no kind of "{}".', ("written", "parent_written")),
         (instance & defined, "instance", 'Its main article defines it as one of the "{}".', ("parent_written",)),
         (instance & filed, "instance", "It names one thing, whose article is filed in the parent too.", ()),

@@ -30,25 +30,17 @@ def fold_containers(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     """Hang the children of each "X by Y" container from its parents. The edges have no cycle."""
     containers = nodes.filter("container")["name"].implode()
     upward = edges.filter(col("child").is_in(containers)).select(parent="child", above="parent", onward="kind")
+    inside = col("parent").is_in(containers)
     edges = edges.filter(~col("child").is_in(containers))
-    for _ in range(LEVELS):
-        inside = col("parent").is_in(containers)
-        lifted = (
-            edges.filter(inside)
-            .join(upward, on="parent")
-            .select(
-                "child",
-                parent="above",
-                kind=pl.when(col("onward") == "subclass").then("kind").otherwise("onward"),
-                score="score",
-                reason=pl.format('{} It is filed through "{}".', "reason", "parent"),
-            )
-        )
-        edges = pl.concat([edges.filter(~inside), lifted])
-        if lifted.is_empty():
-            break
-        edges = _strongest(edges)
-    return edges.filter(~col("parent").is_in(containers))
+    direct, pending = edges.filter(~inside), edges.filter(inside)
+    pending = pending.with_columns(reason=pl.format('{} It is filed through "{}".', "reason", "parent"))
+    lifted = [pending.clear()]
+    while len(pending) and len(lifted) <= LEVELS:
+        kind = pl.when(col("onward") == "subclass").then("kind").otherwise("onward")
+        pending = _strongest(pending.join(upward, on="parent").with_columns(parent="above", kind=kind)[edges.columns])
+        lifted.append(pending.filter(~inside))
+        pending = pending.filter(inside)
+    return pl.concat([direct, _strongest(pl.concat(lifted)).join(direct, on=["child", "parent"], how="anti")])
 
 
 def _strongest(edges: pl.DataFrame) -> pl.DataFrame:

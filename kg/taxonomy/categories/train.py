@@ -87,7 +87,7 @@ PRIORS: Weights = {
 
 def load(folder: Path) -> tuple[Evidence, pl.DataFrame]:
     """Return the evidence about a folder's wiki, and its labelled edges."""
-    index = open_sources(WikiSettings(sources=(str(folder / "wiki.xml.bz2"),)))
+    index = open_sources(WikiSettings.model_validate({"sources": folder / "wiki.xml.bz2"}))
     scope = find_scope(index, (), 0)
     evidence = gather_evidence(index, scope.categories["name"], scope.edges, read_articles(index, None))
     return evidence, pl.read_csv(folder / "gold.tsv", separator="\t", quote_char=None, infer_schema=False)

@@ -21,6 +21,7 @@ col = pl.col
 
 DEFINED, NAMED = 0.95, 0.7
 """Scores of an article in a set category: its first sentence agrees, or it only has a name like a member's."""
+_BATCH = 100_000  # articles whose categories are joined at a time
 
 
 def category_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settings) -> Graph:
@@ -44,57 +45,61 @@ def category_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settin
             edges.filter(~col("child").is_in(gone), ~col("parent").is_in(gone)),
         )
         dropped = common.stack(dropped, pruned.with_columns(kind=pl.lit("category")))
-    filed = filings_of(articles, nodes["name"])
+    del evidence  # the largest tables of the stage
+    membership = Membership() if paper else _membership(nodes, edges, articles)
+    filed = filings_of(articles.select("title", "categories"), nodes["name"])
     taxonomy = Taxonomy(
         concepts=common.category_concepts(nodes),
         labels=common.former_names(index, nodes.select("name", key=key_of("name"))),
         edges=edges.with_columns(child=key_of("child"), parent=key_of("parent")),
         dropped=dropped,
     )
-    subjects = filed.select("title", concept=key_of("name")).sort("title", "concept")
+    subjects = filed.join(nodes.select("name", concept=key_of("name")), on="name").drop("name").sort("title", "concept")
     return replace(
         graph,
         taxonomy=graph.taxonomy + taxonomy,
         articles=graph.articles + Articles(subjects=subjects),
-        membership=graph.membership + (Membership() if paper else _membership(nodes, edges, filed)),
+        membership=graph.membership + membership,
         trail=common.trail_of(index, titles, judged),
     )
 
 
-def _membership(nodes: pl.DataFrame, edges: pl.DataFrame, filed: pl.DataFrame) -> Membership:
+def _membership(nodes: pl.DataFrame, edges: pl.DataFrame, articles: pl.DataFrame) -> Membership:
     """Type the articles of each set, leaving out those that are only about it, and the subject of each instance."""
-    sets = nodes.lazy().filter(col("set") > 0.5).select("name", "head", "usual", "article", "defined", "fitting")
-    agrees = col("hypernyms").list.contains(col("head")) | col("hypernyms").list.contains(col("usual").fill_null(""))
-    proper = ~col("title").str.contains(r"^[^(]* \p{Ll}+(?: \([^()]*\))?$")  # "Type inference" is no name
     # Where most articles say what the category does, one that says something else is likely a stray.
-    stray = (col("hypernyms").list.len() > 0) & (col("fitting") >= 2) & (2 * col("fitting") >= col("defined"))
-    direct = (
-        filed.lazy()
-        .filter("thing")
+    uniform = (col("fitting") >= 2) & (2 * col("fitting") >= col("defined"))
+    sets = nodes.filter(col("set") > 0.5).select(
+        "name", "head", "usual", "article", uniform=uniform, concept=key_of("name")
+    )
+    named = ~col("title").str.contains(r"^[^(]* \p{Ll}+(?: \([^()]*\))?$") & ~col("generic")  # unlike "Type inference"
+    agrees = col("hypernyms").list.contains(col("head")) | col("hypernyms").list.contains(col("usual").fill_null(""))
+    stray = (col("hypernyms").list.len() > 0) & col("uniform")
+    things = articles.filter("thing").select("title", "hypernyms", named=named, name="categories").sort("title")
+    direct = [
+        batch.explode("name")
         .join(sets, on="name")
-        .filter(col("title").ne_missing(col("article")), agrees | (proper & ~col("generic") & ~stray))
+        .filter(col("title").ne_missing(col("article")), agrees | (col("named") & ~stray))
         .select(
             "title",
-            concept=key_of("name"),
+            "concept",
             score=pl.when(agrees).then(DEFINED).otherwise(NAMED),
             reason=pl.when(agrees)
             .then(pl.lit("It is filed there, and its first sentence agrees."))
             .otherwise(pl.lit("It is filed there, and is named like one thing.")),
         )
-    )
+        for batch in things.iter_slices(_BATCH)
+    ]
     subjects = (
-        edges.lazy()
-        .filter(kind="instance")
-        .join(nodes.lazy().select("name", "article").drop_nulls(), left_on="child", right_on="name")
+        edges.filter(kind="instance")
+        .join(nodes.select("name", "article").drop_nulls(), left_on="child", right_on="name")
         .select(
-            "score",
             title="article",
             concept=key_of("parent"),
+            score="score",
             reason=pl.format('Its category "{}" is an instance of it.', "child"),
         )
+        .sort("reason")
+        .unique(["title", "concept"], keep="first")
     )
-    members = pl.concat([direct, subjects], how="diagonal").sort("title", "concept", -col("score"), "reason")
-    return Membership(
-        classes=sets.select(concept=key_of("name")).collect(),
-        members=members.unique(["title", "concept"], keep="first", maintain_order=True).collect(),
-    )
+    members = [batch.join(subjects, on=["title", "concept"], how="anti") for batch in direct]
+    return Membership(sets.select("concept"), pl.concat([subjects, *members]).sort("title", "concept"))
