@@ -31,7 +31,9 @@ def main() -> None:
         title = redirects.get(title, title)
         return title if title in titles else None
 
-    gold = gold.select("source", "name", "status", wanted=pl.Series([article(t) for t in gold["title"]], dtype=str))
+    gold = gold.select(
+        "source", "name", "status", wanted=pl.Series([article(t) for t in gold["title"]], dtype=pl.String)
+    )
     found = pl.concat(
         names.join(match_names(index, names["name"], "language").drop("name"), left_on="name", right_on="example")
         for names in gold.partition_by("source")

@@ -115,7 +115,7 @@ def train(space: Space, eligible: Mask, labels: Labels, seed: int) -> Model:
 
 
 def _likely_non_members(problem: _Problem) -> Mask:
-    kept = ~problem.lookalikes
+    kept: Mask = ~problem.lookalikes
     for scale in _ROUNDS if problem.sample_size else ():
         own, others = problem.held_out(problem.fit(SETTINGS[0], kept, scale))
         low = np.quantile(others, 0.1)

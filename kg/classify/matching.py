@@ -95,7 +95,8 @@ def _fits(wanted: list[list[Candidate]], space: Space) -> dict[tuple[int, int], 
 
 def _likeness_to_others(vectors: Matrix, vote: Floats, owner: Rows) -> Floats:
     votes = sparse.csr_array((vote, (owner, np.arange(len(owner))))) @ vectors
-    return np.maximum(vectors @ votes.sum(axis=0) - (vectors * votes[owner]).sum(axis=1), 0)
+    alike: Floats = np.maximum(vectors @ votes.sum(axis=0) - (vectors * votes[owner]).sum(axis=1), 0)
+    return alike
 
 
 def _own_words(name: str, wanted: list[list[Candidate]], signals: Signals) -> set[str]:
@@ -131,20 +132,21 @@ def _choose(example: Example, found: list[Candidate], fits: dict[tuple[int, int]
     def credible(candidate: Candidate) -> bool:
         if candidate.strength >= _SURE:
             return True
-        return (
-            not exact and fit(candidate) >= _FITS and (candidate.how != "longer title" or candidate.extra in own_words)
-        )
+        vouched = candidate.extra in own_words if candidate.how == "longer title" else not exact
+        return vouched and fit(candidate) >= _FITS
 
     ranked = sorted(found, key=merit, reverse=True)
-    best, *others = [candidate for candidate in ranked if credible(candidate)] or [None]
-    if (exact and fit(found[0]) >= _FITS) or (exact and best and (fit(best) < 2 * _FITS or best is found[0])):
-        best, others = found[0], []
     titles = tuple(candidate.title for candidate in ranked[:_LISTED])
-    if best is None:
+    if not (likely := list(filter(credible, ranked))):
         return Match(example, None, "unmatched", titles)
+    best, *others = [c for c in likely if not exact or c is not found[0]] or likely
+    if exact and fit(best) < 2 * max(_FITS, fit(found[0])):
+        best, others = found[0], []  # an exact title gives way only to an article that fits well, and twice as well
     if others and merit(best) < _MARGIN * merit(others[0]):
         return Match(example, None, "ambiguous", titles)
     rivals = tuple(title for title in titles if title != best.title)
+    if best.strength >= STRENGTH["redirect"] and len(likely) > 1 and fit(best) < _FITS:
+        return Match(example, best.title, f"{best.how}, though unlike the other examples", rivals)
     settled = (others or best is not found[0]) and best.strength < STRENGTH["redirect"]
     return Match(example, best.title, f"{best.how}, settled by the other examples" if settled else best.how, rivals)
 

@@ -57,12 +57,13 @@ def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
             .select(title="target", label="title", how=pl.lit("redirect")),
         ]
     )
-    as_typed = pl.concat([asked, asked.with_columns(text=pl.Series([index.site.title(n) for n in typed], dtype=str))])
+    as_typed = pl.concat(
+        [asked, asked.with_columns(text=pl.Series([index.site.title(n) for n in typed], dtype=pl.String))]
+    )
     exact = known.join(as_typed.lazy(), left_on="label", right_on="text").select("example", "title", "how").collect()
     found = [exact, _by_spelling(known, asked)]
-    if (rest := asked.join(exact.filter(how="title"), on="example", how="anti")).height:
-        found.append(_by_longer_title(things, rest))
-        found.append(_by_other_name(things, rest.join(pl.concat(found[:2], how="diagonal"), on="example", how="anti")))
+    unknown = asked.join(pl.concat(found, how="diagonal"), on="example", how="anti")
+    found += [_by_longer_title(things, asked), _by_other_name(things, unknown)]
     return (
         pl.concat(found, how="diagonal")
         .with_columns(strength=pl.col("how").replace_strict(STRENGTH, return_dtype=pl.Float64))
