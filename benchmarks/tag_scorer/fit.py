@@ -32,10 +32,8 @@ FIRST_OF = {
     "closed": Recipe(3e-4, 0),
 }
 # Where software adds every ancestor, containment settles nearly everything, and names only break ties.
-CLOSED_FEATURES = (
-    *("wholly inside", "wholly between", "smallest whole", "sole cause", "larger", "log size"),
-    *("ends with", "name whole", "dictionary"),
-)
+CLOSED_ONLY = ("wholly inside", "wholly between", "smallest whole")
+CLOSED_FEATURES = (*CLOSED_ONLY, "sole cause", "larger", "log size", "ends with", "name whole", "dictionary")
 # The closure that each regime is trained around, and how far from it an example still counts.
 CENTRES = {"open": (0.0, 0.2), "partly closed": (0.35, 0.2), "nearly closed": (0.75, 0.15)}
 OUTPUT_WEIGHTS = np.array([1, 0.5, 0.3], np.float32)
@@ -60,7 +58,7 @@ def train(examples: Sequence[Example], regimes: Sequence[str] = REGIMES, seed: i
         names = [
             name
             for name in _names(inputs)
-            if (name in CLOSED_FEATURES if regime == "closed" else name not in CLOSED_FEATURES[:3])
+            if (name in CLOSED_FEATURES if regime == "closed" else name not in CLOSED_ONLY)
         ]
         first = _fit(names, inputs, chosen, weights, FIRST_OF[regime], seed)
         unused = set(_names(inputs)) - set(names)

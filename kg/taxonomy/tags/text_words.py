@@ -22,11 +22,6 @@ def tokenise(text: pl.Expr) -> pl.Expr:
     return text.str.normalize("NFKC").str.to_lowercase().str.extract_all(_WORD)
 
 
-def primary_language(language: str) -> str:
-    """The language without its region or script: "pt" for "pt-BR"."""
-    return language.partition("-")[0].lower()
-
-
 def stem_all(words: pl.Series, language: str) -> pl.Series:
     """The Snowball stem of each lower-case word, stop words included; the word itself if there is no stemmer."""
     code = base_code(language)
