@@ -7,7 +7,7 @@ learn fame instead of the class.
 import numpy as np
 import polars as pl
 
-from kg.classify.features import Features, Mask, Rows
+from kg.classify.features import Features, Floats, Mask, Matrix, Rows
 from kg.classify.labels import Labels
 from kg.classify.signals import Space
 from kg.extract.words import lemmas
@@ -50,7 +50,7 @@ def _named(space: Space, name: str, rows: Rows) -> Mask:
 
 def _alike(features: Features, members: Rows, sample: Rows, rows: Rows) -> Mask:
     """A word counts once however many signals have it, so that "river" five times over does not drown "Germany"."""
-    among_members = (features.matrix[members] > 0).mean(axis=0)
+    among_members = _shares(features.matrix[members])
     usual = np.flatnonzero(among_members >= _USUAL)
     lift = among_members[usual] * (len(sample) + 1) / ((features.matrix[sample][:, usual] > 0).sum(axis=0) + 1)
     defining = (
@@ -77,11 +77,17 @@ def misfits(space: Space, labels: Labels) -> Mask:
     members, columns = labels.rows[labels.member], space.features.columns
     if len(members) < _LEAST_MEMBERS:
         return np.zeros(space.features.matrix.shape[0], bool)
-    shared = (space.features.matrix[members] > 0).mean(axis=0) >= _USUAL
+    shared = _shares(space.features.matrix[members]) >= _USUAL
     defining = columns.filter(shared).filter(signal="hypernym word")["feature"]
     words = (
         space.vocabulary.is_in([*defining, *lemmas(pl.Series([labels.name]), space.language)[0]]).arg_true().to_numpy()
     )
-    needed = words[(space.vectors(members)[:, words] > 0).mean(axis=0) >= _NEARLY_ALL]
+    needed = words[_shares(space.vectors(members)[:, words]) >= _NEARLY_ALL]
     lacking: Mask = (space.features.matrix @ space.ties[:, needed].toarray() == 0).any(axis=1)
     return lacking
+
+
+def _shares(rows: Matrix) -> Floats:
+    """The share of rows that have each column. A sparse `mean` would make nine in ten a little less than 0.9."""
+    shares: Floats = (rows > 0).sum(axis=0) / rows.shape[0]
+    return shares

@@ -111,3 +111,9 @@ def test_counts_by_depth_and_category(run):
     assert result.relevance.row(0)[1:] == ("Programming languages", True, total, len(SEEDS), len(ALL_LANGUAGES))
     assert result.relevance.filter(~pl.col("root"))["members"].sum() == len(ALL_LANGUAGES)
     assert result.nouns["noun"][0] == "language"
+
+
+def test_one_wrong_seed_in_ten_leaves_a_narrow_class_narrow(run):
+    logic = LANGUAGES[1::3]
+    found = members(run([Example(name, "logic language") for name in (*logic[:9], RIVERS[0])]), "logic language")
+    assert found & set(LANGUAGES) == set(logic)
