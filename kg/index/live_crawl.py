@@ -95,7 +95,7 @@ class Crawl:
         for level in range(depth + 1):
             self.fetched.add(CATEGORY, frontier)
             frontier = {self.fetched.end(CATEGORY, name) for name in frontier} - reached
-            frontier -= set() if level == 0 else set(filter(self.fetched.is_hidden, frontier))
+            frontier = {name for name in frontier if level == 0 or not self.fetched.is_hidden(name)}
             reached |= frontier
             sizes = self._wiki.sizes(sorted(frontier | self._old_names(frontier)))
             self.fetched.afford(max(sizes.values(), default=0) - len(self.fetched.filed), level)
