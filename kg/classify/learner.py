@@ -17,7 +17,7 @@ from kg.classify.signals import Space
 
 _SAMPLE = 2500
 _SAMPLE_WEIGHT = 150  # of the whole sample, where an example has 1
-_OUTWEIGHS = 6  # and at least this many times the members, or hundreds of seeds would swallow their neighbours
+_OUTWEIGHS = 15  # and at least this many times the members, or hundreds of seeds would swallow their neighbours
 _MOST_WEIGHT = 1.0  # of one sampled article, in a small wiki
 _ROUNDS = (0.1, 1.0)  # the sample's weight in each: little at first, since it may be full of members
 _SUSPECT = 0.6  # a sampled article is set aside if it scores this share of the members' mean
