@@ -64,6 +64,7 @@ def about_concept(graph: Graph, key: str, asked: str) -> Explanation:
         *some("Members", members.to_list()),
     ]
     path, left_at = category_path(graph, [key.partition("/")[2]]) if origin == "category" else ((), None)
+    path = path if len(path) > 1 else ()
     score = max((score for _, _, score, _ in parents if score is not None), default=None)
     return Explanation(origin, asked, f"{summary}.", score, tuple(details), path, left_at)
 

@@ -1,7 +1,7 @@
 """Apply the user's corrections to merges, labels and edges."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -67,10 +67,11 @@ def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, lis
     renamed = {row.object: row.subject for row in corrections if row.action == "label"}
 
     def keys(name: str) -> list[str]:
-        for spelling in ((True, name), (True, renamed.get(name, name)), (False, name.lower())):
+        former = renamed.get(name, name)
+        for spelling in ((True, name), (True, former), (False, name.lower()), (False, former.lower())):
             if spelling in known:
                 return sorted(known[spelling][min(known[spelling])])
-        return sorted(next(iter(known.get((False, renamed.get(name, name).lower()), {0: set()}).values())))
+        return []
 
     rows: dict[str, list[_Row]] = {action: [] for action in ACTIONS}
     for row in corrections:
@@ -198,8 +199,26 @@ def _set_edges(taxonomy: Taxonomy, added: list[_Row], removed: list[_Row], class
         for row in removed
     ]
     kept = taxonomy.edges.join(named, on=ends, how="anti", maintain_order="left")
+    edges += _rehomed(
+        taxonomy.edges, removed, {*kept.filter(kind="subclass")["child"], *(row.subject for row in added)}
+    )
     return replace(
         taxonomy,
         edges=pl.concat([kept, pl.DataFrame(edges, schema=kept.schema, orient="row")]),
         dropped=pl.concat([taxonomy.dropped, pl.DataFrame(dropped, schema=taxonomy.dropped.schema, orient="row")]),
     )
+
+
+def _rehomed(built: pl.DataFrame, removed: list[_Row], placed: set[str]) -> Iterator[tuple[str, str, str, float, str]]:
+    """Keep a subclass that lost its last parent under its class, unless that very edge is forbidden."""
+    parents = dict(built.filter(kind="subclass").group_by("child").agg("parent").iter_rows())
+    forbidden = {row[:2] for row in removed}
+    for row in removed:
+        if row.subject in placed or row.object not in parents.get(row.subject, ()):
+            continue
+        above = [row.object]
+        for key in above:
+            above += [parent for parent in parents.get(key, ()) if parent not in above]
+        for key in sorted(above):
+            if key.startswith("class/") and (row.subject, key) not in forbidden:
+                yield row.subject, key, "subclass", 0.9, f"It stays in the class after {row.source.place}."

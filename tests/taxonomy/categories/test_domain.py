@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kg.sources.corrections import Correction
 from tests.taxonomy.categories.wikis import DRIFT, LANGUAGES, article, build, edges, tree, typed
 
 
@@ -112,3 +113,9 @@ def test_inference_gives_a_class_exactly_the_classifiers_members(tmp_path_factor
     for name, titles in members.items():
         assert nx.ancestors(hierarchy, f"class/{name}") & set(TITLES) == titles == typed(graph, name)
         assert graph.taxonomy.concepts.filter(label=name)["key"].to_list() == [f"class/{name}"]
+
+
+def test_a_subclass_that_loses_its_parent_stays_in_its_class(tmp_path):
+    fix = Correction("not-broader", "Logic programming languages", "Programming languages")
+    found = edges(build(tmp_path, DRIFT, LANGUAGES, corrections=[fix]))
+    assert [parent for child, parent in found if child == fix.subject] == ["Language"]
