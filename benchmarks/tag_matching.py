@@ -14,26 +14,38 @@ import polars as pl
 
 import kg
 from benchmarks.measure import print_table
-from kg.evaluate import evaluate
+from kg.evaluate.hierarchy import compare_hierarchies
+from kg.graph import Taxonomy
 from kg.index.importer import import_dumps
 
 WIKIS = ("software-languages/wiki.xml.bz2", "dumps/en/leads-2019.xml.bz2", "dumps/en/enwiki-200603-enwik8.xml.bz2")
 
 
+def read_tsv(path: Path) -> pl.DataFrame:
+    return pl.read_csv(path, separator="\t", quote_char=None, infer_schema=False)
+
+
 def language_articles(data: Path) -> pl.DataFrame:
-    names = pl.read_csv(data / "software-languages/seed_name_matches.tsv", separator="\t", quote_char=None)
+    names = read_tsv(data / "software-languages/seed_name_matches.tsv")
     return names.filter(source="github", status="matched").select(
         concept="tag/" + pl.col("name").str.to_lowercase().str.replace_all(" ", "-"),
         wanted=pl.col("title").str.replace_all("_", " "),
     )
 
 
+def hierarchy_scores(taxonomy: Taxonomy, gold_file: Path) -> list[str]:
+    """Edge and ancestor F1 among the tags alone, so that every wiki is judged on the same concepts."""
+    gold = [(f"tag/{child}", f"tag/{parent}") for child, parent in read_tsv(gold_file).iter_rows()]
+    judged = set(taxonomy.concepts["key"]) & {key for edge in gold for key in edge}
+    scores = compare_hierarchies(taxonomy.edges.select("child", "parent").rows(), gold, judged)
+    return [f"{score.f1:.3f}" for score in scores]
+
+
 def row(data: Path, wiki: str | None, scratch: Path) -> list[object]:
     topics = data / "tags/github_topics"
     index = import_dumps([data / wiki], scratch / "index") if wiki else None
     export = kg.build(tags=topics / "corpus.jsonl.gz", wiki=[index.folder] if index else [], output=scratch / "export")
-    scores = evaluate(export.folder, topics / "gold.tsv")
-    hierarchy = [f"{f1:.3f}" for f1 in scores["f1"][:2]]
+    hierarchy = hierarchy_scores(export.graph.taxonomy, topics / "gold.tsv")
     if not index:
         return ["none", 0, "", "", *hierarchy]
     taxonomy = export.graph.taxonomy

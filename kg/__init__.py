@@ -10,18 +10,60 @@ from kg.errors import InputError, KgError, ServiceError
 
 if TYPE_CHECKING:
     from kg.api import Export, build
+    from kg.classify import match_names, suggest_scope
+    from kg.classify.review import Review
+    from kg.evaluation import evaluate
+    from kg.export.diff import diff
+    from kg.index.importer import import_dumps
+    from kg.index.lines import extract_articles
+    from kg.index.reader import Index
+    from kg.rdf.check import check
+    from kg.rdf.push import push
+    from kg.rdf.serve.app import serve
+    from kg.report.explain import explain
+    from kg.report.similar import similar
+    from kg.starter import init
 
 __version__ = "0.1.0"
-__all__ = ["Export", "InputError", "KgError", "ServiceError", "build"]
+__all__ = [
+    "Export",
+    "Index",
+    "InputError",
+    "KgError",
+    "Review",
+    "ServiceError",
+    "build",
+    "check",
+    "diff",
+    "evaluate",
+    "explain",
+    "extract_articles",
+    "import_dumps",
+    "init",
+    "match_names",
+    "push",
+    "serve",
+    "similar",
+    "suggest_scope",
+]
 
 _HOMES = {
     "Export": "kg.api",
+    "Index": "kg.index.reader",
+    "Review": "kg.classify.review",
     "build": "kg.api",
+    "check": "kg.rdf.check",
     "diff": "kg.export.diff",
+    "evaluate": "kg.evaluation",
+    "explain": "kg.report.explain",
+    "extract_articles": "kg.index.lines",
+    "import_dumps": "kg.index.importer",
     "init": "kg.starter",
+    "match_names": "kg.classify",
     "push": "kg.rdf.push",
     "serve": "kg.rdf.serve.app",
-    "check": "kg.rdf.check",
+    "similar": "kg.report.similar",
+    "suggest_scope": "kg.classify",
 }
 
 

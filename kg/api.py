@@ -43,6 +43,12 @@ class Export:
 
         return run(self.folder, query, parameters)
 
+    def tree(self, concept: str | None = None, *, depth: int | None = None) -> str:
+        """Draw the hierarchy, or what is under one concept."""
+        from kg.report.tree import tree_lines
+
+        return "\n".join(tree_lines(self.graph, concept, depth=depth))
+
     def to_rdflib(self) -> rdflib.Graph:
         """Return every triple of the export."""
         from kg.rdf.convert import to_rdflib

@@ -44,7 +44,7 @@ def test_the_committed_export_is_current(example):
 
 def test_the_example_uses_every_signal_and_converts(example):
     graph = example.graph
-    assert {"infobox", "hypernym", "category"} <= set(graph.classification.indicators["signal"])
+    assert {"infobox", "hypernym", "ancestor"} <= set(graph.classification.indicators["signal"])
     assert {"tag", "category", "list", "class"} <= set(graph.taxonomy.concepts["origin"])
     assert example.to_networkx().number_of_edges() == graph.taxonomy.edges.height
     [count] = example.query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")

@@ -1,26 +1,44 @@
 """The command line. It only parses and prints; each module here holds one command."""
 
+import io
 import logging
 import os
-import pkgutil
 import sys
 from importlib import import_module
+from keyword import iskeyword
 
 import typer
 
-from kg import progress
+from kg import __version__, progress
 from kg.errors import KgError
 
+COMMANDS = (
+    *("init", "build", "import", "extract"),
+    *("tree", "similar", "explain", "review", "evaluate"),
+    *("query", "check", "diff", "push", "serve"),
+)
+
 app = typer.Typer(
-    help="Build a SKOS taxonomy with members from a tagged collection or from Wikipedia.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in pkgutil.iter_modules(__path__):
-    if command := getattr(import_module(f"kg.cli.{module.name}"), "command", None):
-        app.command(module.name.rstrip("_"))(command)
+for name in COMMANDS:
+    app.command(name)(import_module(f"kg.cli.{name}_" if iskeyword(name) else f"kg.cli.{name}").command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"kg {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(False, "--version", callback=_print_version, help="Print the version."),
+) -> None:
+    """Build a SKOS taxonomy with members from a tagged collection or from Wikipedia."""
 
 
 class _Notices(logging.Handler):
@@ -31,6 +49,8 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a title's letters
     logger = logging.getLogger("kg")
     logger.handlers, logger.propagate = [_Notices()], False
     logger.setLevel(logging.INFO)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,5 +32,4 @@ def print_figures(table: pl.DataFrame, format: Format) -> None:
 
 
 def _cell(value: object) -> str:
-    text = "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
-    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)

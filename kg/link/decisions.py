@@ -36,7 +36,7 @@ def apply_decisions(
     A confirmed link replaces those of the same kind that were found from its subject to the same dataset.
     """
     named = _named({decision.subject for decision in decisions}, graph)
-    titles = {decision.object: _title(decision.object, index) for decision in decisions}
+    titles = {decision.object: title_in(decision.object, index) for decision in decisions}
     known = article_targets(pl.Series(list(titles.values()), dtype=pl.String), index, settings)
     of_title = known.sort("target").select("page", "target", "dataset", "target_label").rows_by_key("page")
     rows = []
@@ -106,13 +106,17 @@ def _named(names: set[str], graph: Graph) -> dict[str, list[Subject]]:
     return best.select("typed", "concept", "title").unique().sort(pl.all()).rows_by_key("typed")
 
 
-def _title(text: str, index: Index | None) -> str | None:
+def title_in(text: str, index: Index | None) -> str | None:
     """Return the title that a correction's object gives, as such or as the URL of one of the wiki's pages."""
     if index is None:
         return None
     if index.site.pages and text.startswith(index.site.pages):
         return index.site.title(title_of(text.removeprefix(index.site.pages).partition("#")[0]))
     return None if _IRI_AS_TYPED.match(text) else index.site.title(text)
+
+
+def is_item(text: str) -> bool:
+    return bool(_ITEM_AS_TYPED.fullmatch(text))
 
 
 def _typed_target(decision: Correction) -> list[Target]:

@@ -4,10 +4,13 @@ import polars as pl
 
 from kg.classify.names import folded
 from kg.index.reader import Index
+from kg.taxonomy.categories.grammar import grammar_of
+from kg.taxonomy.categories.names import read_names
 from kg.taxonomy.tags.vocabulary import Vocabulary
 
 # The chance that each kind of claim names a fit parent, when the match itself is right.
-HYPERNYM, CATEGORY, BARE_HEAD = 0.7, 0.4, 0.2
+HYPERNYM, CATEGORY = 0.7, 0.4
+ONE_WORD = 0.5  # a lone noun such as "system" or "collection" often has another sense as a tag
 _LONGEST_NAME = 4  # words at the end of a phrase that are tried as a tag
 
 
@@ -19,13 +22,14 @@ def parent_hints(matches: pl.DataFrame, vocabulary: Vocabulary, index: Index) ->
     articles = index.articles(matches["title"])
     hypernyms = articles.select("title", "hypernyms").explode("hypernyms").unnest("hypernyms").drop_nulls("phrase")
     said = pl.format("The article {} calls it “{}”.", "title", "phrase")
-    filed = pl.format("The article {} is in the category {}.", "title", "phrase")
-    categories = articles.select("title", phrase="categories").explode("phrase").drop_nulls()
+    filed = pl.format("The article {} is in the category {}.", "title", "name")
+    categories = articles.select("title", name="categories").explode("name").drop_nulls().collect()
+    kinds = categories.join(_kinds(categories["name"].unique(), index.site.language), on="name").lazy()
     claims = pl.concat(
         [
             hypernyms.select("title", "phrase", strength=HYPERNYM, reason=said),
             hypernyms.select("title", phrase="link", strength=HYPERNYM, reason=said).drop_nulls(),
-            categories.select("title", "phrase", strength=CATEGORY, reason=filed),
+            kinds.select("title", "phrase", strength=CATEGORY, reason=filed),
         ]
     ).collect()
     words = pl.col("phrase").str.replace(r" \(.*", "").str.split(" ")
@@ -33,7 +37,7 @@ def parent_hints(matches: pl.DataFrame, vocabulary: Vocabulary, index: Index) ->
         claims.filter(words.list.len() >= length).with_columns(
             key=_key(words.list.tail(length).list.join(" ")),
             length=length,
-            strength=pl.when((words.list.len() > length) & (length == 1)).then(BARE_HEAD).otherwise("strength"),
+            strength=pl.col("strength") * (ONE_WORD if length == 1 else 1),
         )
         for length in range(1, _LONGEST_NAME + 1)
     )
@@ -47,6 +51,14 @@ def parent_hints(matches: pl.DataFrame, vocabulary: Vocabulary, index: Index) ->
         .sort("child", "parent", -pl.col("strength"), "reason")
         .unique(["child", "parent"], keep="first", maintain_order=True)
     )
+
+
+def _kinds(categories: pl.Series, language: str) -> pl.DataFrame:
+    """name, phrase: the categories that name a kind of thing, each up to its head ("Editors" of "Editors for Linux")."""
+    grammar = grammar_of(language)
+    names = read_names(categories, grammar).filter(pl.col("plural") | pl.col("mass") | pl.lit(not grammar.plurals))
+    up_to_head = pl.col("name").str.split(pl.col("written")).list.first() + pl.col("written")
+    return names.select("name", phrase=pl.col("name") if grammar.head_first else up_to_head)
 
 
 def _key(name: pl.Expr) -> pl.Expr:

@@ -15,10 +15,10 @@ from kg.errors import InputError
 from kg.graph import Taxonomy
 from kg.index.reader import Index
 from kg.link.articles import aliases
+from kg.link.decisions import is_item, title_in
 from kg.link.iris import page_name
 from kg.link.tag_context import context_scores
 from kg.link.tag_hints import parent_hints
-from kg.settings.base import is_url
 from kg.sources.corrections import Correction
 from kg.taxonomy.tags import TagProfile
 
@@ -116,12 +116,13 @@ def _decisions(tags: TagProfile, index: Index, corrections: Sequence[Correction]
     numbers = {tag.lower(): number for tag, number in tags.vocabulary.numbers.items()} | tags.vocabulary.numbers
     rows: dict[str, list[tuple[int, str, float, str]]] = {"link": [], "not-link": []}
     for correction in corrections:
-        number = numbers.get(correction.subject, numbers.get(correction.subject.lower()))
-        if correction.action in rows and number is not None and not is_url(correction.object):
-            title = _article(index, correction.object)
+        tag = correction.subject.removeprefix("tag/")
+        number, name = numbers.get(tag, numbers.get(tag.lower())), title_in(correction.object, index)
+        if correction.action in rows and number is not None and name:
+            title = _article(index, name)
             if title:
                 rows[correction.action].append((number, title, 1.0, f"correction ({correction.place})"))
-            elif correction.action == "link":
+            elif correction.action == "link" and not is_item(name):
                 raise InputError(
                     f"{correction.place}: the wiki has no article {correction.object!r}; correct the title."
                 )
@@ -129,8 +130,7 @@ def _decisions(tags: TagProfile, index: Index, corrections: Sequence[Correction]
     return pl.DataFrame(rows["link"], schema, orient="row"), pl.DataFrame(rows["not-link"], schema, orient="row")
 
 
-def _article(index: Index, name: str) -> str | None:
-    title = index.site.title(name)
+def _article(index: Index, title: str) -> str | None:
     titles = index.redirects().filter(title=title).select("target").collect().to_series().append(pl.Series([title]))
     found = index.articles(titles).select("title").collect().to_series()
     return str(found[0]) if len(found) else None

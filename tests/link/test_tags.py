@@ -14,12 +14,12 @@ PAGES = {
 CODE, SNAKES = "scripts and libraries of code", "snakes that hunt in forests"
 
 
-def build(folder, text, corrections=""):
+def build(folder, text, corrections="", pages=PAGES):
     groups = ["python", "chef", "pip", "programming-languages"]
     rows = "".join(f"{tag} {number},{text},{tag}\n" for tag in groups for number in range(10))
     (folder / "tags.csv").write_text("title,text,tags\n" + rows)
     (folder / "corrections.csv").write_text("action,subject,object\n" + corrections)
-    return kg.build(tags=folder / "tags.csv", wiki=write_dump(folder / "wiki.xml", PAGES), output=folder).graph
+    return kg.build(tags=folder / "tags.csv", wiki=write_dump(folder / "wiki.xml", pages), output=folder).graph
 
 
 def matched(graph):
@@ -32,7 +32,9 @@ def test_the_documents_choose_the_article_and_a_mere_name_matches_nothing(tmp_pa
 
 
 def test_a_tie_is_left_alone(tmp_path):
-    assert "tag/python" not in matched(build(tmp_path, f"scripts libraries code {SNAKES} prey"))
+    first, second = ({f"Python ({name})": "It runs scripts and libraries of code."} for name in ("one", "two"))
+    assert not matched(build(tmp_path, CODE, pages=first | second | {"Category:Things": ""}))
+    assert matched(build(tmp_path, CODE, pages=first | {"Category:Things": ""}))
 
 
 def test_a_match_brings_a_definition_labels_links_and_a_parent(tmp_path):
@@ -46,7 +48,7 @@ def test_a_match_brings_a_definition_labels_links_and_a_parent(tmp_path):
 
 
 def test_corrections_win(tmp_path):
-    graph = build(tmp_path, CODE, "not-link,python,Python (programming language)\nlink,chef,chef\n")
+    graph = build(tmp_path, CODE, "not-link,python,Python (programming language)\nlink,chef,chef\nlink,pip,Q5\n")
     assert matched(graph) == {"tag/chef": "Chef"}
     with pytest.raises(kg.InputError, match="row 2"):
         build(tmp_path, CODE, "link,chef,Chief\n")

@@ -104,7 +104,8 @@ def test_the_export_joins_with_dbpedia_and_wikidata(store, graph, export):
     store.load(outside, f"{graph}:outside")
     query = """PREFIX owl: <http://www.w3.org/2002/07/owl#> SELECT ?title ?text ?year {
         ?e <http://www.w3.org/2000/01/rdf-schema#label> ?title ; owl:sameAs ?resource, ?item .
-        ?resource <http://dbpedia.org/ontology/description> ?text . ?item <http://www.wikidata.org/prop/direct/P571> ?year }"""
+        ?resource <http://dbpedia.org/ontology/description> ?text .
+        ?item <http://www.wikidata.org/prop/direct/P571> ?year }"""
     found = {tuple(row.values()) for row in ask(store, query, graph, f"{graph}:outside")}
     assert found == {(title, f"about {number}", str(number)) for number, title in enumerate(TITLES, 1)}
 

@@ -21,7 +21,7 @@ CASES = [
     ("classes", {}, "label", "Software language", "python"),
     ("members", {"name": "Software language"}, "title", "OCaml", "Doom (1993 video game)"),
     ("documents", {"name": "developer-tools"}, "title", "Neovim", "Django"),
-    ("expand", {"name": "javascript"}, "term", "js", "haskell"),
+    ("expand", {"name": "javascript"}, "term", "ECMAScript", "haskell"),
     ("search", {"text": "DATAB"}, "label", "graph-database", "linter"),
     ("why", {"name": "OCaml"}, "object", "Software language", "Markup languages"),
     ("facts", {"name": "C++"}, "value", "C (programming language)", ".py"),
