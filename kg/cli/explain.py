@@ -1,5 +1,4 @@
 import json
-import sys
 from dataclasses import asdict
 from typing import Annotated
 
@@ -21,5 +20,4 @@ def command(
 
     explanations = explain(folder, name, other)
     text = json.dumps(list(map(asdict, explanations)), indent=1) if as_json else "\n\n".join(map(str, explanations))
-    encoding = sys.stdout.encoding
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    print(text)

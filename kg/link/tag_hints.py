@@ -54,7 +54,7 @@ def parent_hints(matches: pl.DataFrame, vocabulary: Vocabulary, index: Index) ->
 
 
 def _kinds(categories: pl.Series, language: str) -> pl.DataFrame:
-    """name, phrase: the categories that name a kind of thing, each up to its head ("Editors" of "Editors for Linux")."""
+    """name, phrase: the categories that name a kind, each up to its head ("Editors" of "Editors for Linux")."""
     grammar = grammar_of(language)
     names = read_names(categories, grammar).filter(pl.col("plural") | pl.col("mass") | pl.lit(not grammar.plurals))
     up_to_head = pl.col("name").str.split(pl.col("written")).list.first() + pl.col("written")

@@ -50,6 +50,8 @@ def _read_project(path: Path) -> dict[str, Any]:
         ) from None
     except RecursionError:
         raise InputError(f"{path} nests too deeply; a project file has only sections and lists.") from None
+    if not values:
+        raise InputError(f"{path} has no settings; `kg init` writes an example to start from.")
     settings = _validated({"corrections": CORRECTIONS, **values}, path.parent, f"{path}: the setting")
     return settings.model_dump(exclude_unset=True, by_alias=True)
 
