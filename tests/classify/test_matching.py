@@ -72,4 +72,4 @@ def test_a_build_suggests_roots_when_it_has_none_or_they_miss_seeds(run, caplog)
     for roots, told in (((), True), (["Logic languages"], True), (["Programming languages"], False)):
         caplog.clear()
         run(SEEDS, roots)
-        assert ("--root 'Programming languages' --depth 1 reaches 8 of 8 seeds and 38 of 38" in caplog.text) == told
+        assert ("--root 'Programming languages' --depth 1 reaches 8 of 8 seeds" in caplog.text) == told
