@@ -1,5 +1,6 @@
 """Tag a corpus again as other people might have, given its true hierarchy."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -19,6 +20,8 @@ MADE_UP = "~"
 BACKGROUND_NAMES = ("draft", "favourite", "question", "archive", "review", "news", "example", "featured", "todo")
 # Homonyms that are added for each real tag.
 HOMONYMS = 0.08
+# The names that hold a homonym. One word from hundreds of names would outweigh all the true cases.
+HOMONYM_USES = range(2, 13)
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,10 @@ class Variant:
 VARIANTS = (
     Variant("as found"),
     Variant("as found", text=False),
+    Variant("as found", documents=0.7),
     Variant("as found", documents=0.5, homonyms=True),
     Variant("as found", documents=0.5, text=False, dictionary=False, homonyms=True),
+    Variant("few"),
     Variant("few", dictionary=False, homonyms=True, background=True),
     Variant("some", background=True),
     Variant("some", text=False, orphans=True, background=True),
@@ -125,7 +130,8 @@ def _homonyms(names: list[str], found: sparse.csr_matrix, random: np.random.Gene
     """Tags that are a word of other names, but used in another sense: "network" beside "neural network"."""
     phrases = pl.select(name_words(pl.lit(pl.Series(names)))).to_series().to_list()
     taken = {"".join(words).removesuffix("s") for words in phrases}
-    free = [word for words in phrases for word in (*words, *words[-1:]) if word.removesuffix("s") not in taken]
+    uses = Counter(word for words in phrases for word in words)
+    free = [word for word, count in uses.items() if count in HOMONYM_USES and word.removesuffix("s") not in taken]
     by_concept = found.tocsc()
     homonyms = {}
     for word in random.choice(free, int(HOMONYMS * len(names))).tolist() if free else ():
