@@ -13,12 +13,13 @@ import networkx as nx
 import polars as pl
 from sklearn.metrics import f1_score, precision_recall_fscore_support, roc_auc_score
 
+from benchmarks import train_category_kinds as train
 from benchmarks.measure import print_table
 from kg.graph import Graph, Taxonomy
 from kg.index.importer import open_sources
 from kg.index.scope import find_scope
 from kg.settings.wiki import WikiSettings
-from kg.taxonomy.categories import common, train
+from kg.taxonomy.categories import common
 from kg.taxonomy.categories.contents import read_articles
 from kg.taxonomy.categories.kinds import gather_evidence, judge, shipped_weights
 from kg.taxonomy.categories.relevance import drifted, relevance

@@ -20,11 +20,11 @@ from kg.classify import classify
 from kg.classify.default import learn_class
 from kg.classify.features import Mask, Rows, Signals
 from kg.classify.labels import Labels, Outcome
-from kg.classify.questions import choose_questions
 from kg.classify.signals import default_space
 from kg.graph import Classification, Graph
 from kg.index.importer import open_index
 from kg.index.scope import find_scope
+from kg.review.questions import choose_questions
 from kg.settings import Settings
 from kg.sources.examples import read_examples
 

@@ -16,8 +16,8 @@ from benchmarks.measure import print_table
 from benchmarks.tag_scorer.corpora import Labelled, tagged_corpora, wiki_corpus
 from benchmarks.tag_scorer.examples import Example, examples
 from benchmarks.tag_scorer.fit import train
-from kg.evaluate.hierarchy import compare_hierarchies, projection
-from kg.evaluate.scores import Score
+from kg.evaluation.hierarchy import compare_hierarchies, projection
+from kg.evaluation.scores import Score
 from kg.settings import Settings
 from kg.settings.tags import TagSettings
 from kg.taxonomy.tags import paper

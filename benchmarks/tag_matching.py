@@ -14,7 +14,7 @@ import polars as pl
 
 import kg
 from benchmarks.measure import print_table
-from kg.evaluate.hierarchy import compare_hierarchies
+from kg.evaluation.hierarchy import compare_hierarchies
 from kg.graph import Taxonomy
 from kg.index.importer import import_dumps
 

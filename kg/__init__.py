@@ -11,7 +11,6 @@ from kg.errors import InputError, KgError, ServiceError
 if TYPE_CHECKING:
     from kg.api import Export, build
     from kg.classify import match_names, suggest_scope
-    from kg.classify.review import Review
     from kg.evaluation import evaluate
     from kg.export.diff import diff
     from kg.index.importer import import_dumps
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from kg.rdf.serve.app import serve
     from kg.report.explain import explain
     from kg.report.similar import similar
+    from kg.review import Review
     from kg.starter import init
 
 __version__ = "0.1.0"
@@ -50,7 +50,7 @@ __all__ = [
 _HOMES = {
     "Export": "kg.api",
     "Index": "kg.index.reader",
-    "Review": "kg.classify.review",
+    "Review": "kg.review",
     "build": "kg.api",
     "check": "kg.rdf.check",
     "diff": "kg.export.diff",

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kg.export.folder import ExportFolder
+from kg.folder import ExportFolder
 
 if TYPE_CHECKING:
     import networkx as nx

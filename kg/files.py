@@ -25,6 +25,7 @@ def flush(path: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary name to write to, which takes the place of `path` only if the block succeeds."""
+    path = path.resolve()  # a link stays a link
     temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex}.part")
     try:
         yield temporary

@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kg.export.describe import describe
-from kg.export.folder import ExportFolder
 from kg.export.release import release
 from kg.export.stored import load_graph
 from kg.export.writer import write_export
+from kg.folder import ExportFolder
 from kg.graph import Graph
 from kg.progress import step
 from kg.settings import Settings

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from kg.export.folder import ExportFolder
 from kg.export.release import release
 from kg.export.writer import write_export
+from kg.folder import ExportFolder
 from kg.graph import Graph, Taxonomy
 
 

@@ -17,7 +17,6 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Rows: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
-QUALIFIER = r"\(([^()]*)\)$"
 _CELLS = 10_000_000  # counted at once, since NumPy copies them to count
 _BATCH = 100_000  # articles whose tokens are in memory as strings at once
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from kg.classify.features import QUALIFIER
 from kg.index.reader import Index
 from kg.sources.examples import cleaned_name
+from kg.sources.titles import QUALIFIER, unqualified
 
 STRENGTH = {
     "title": 1.0,
@@ -37,11 +37,11 @@ def folded(text: pl.Expr) -> pl.Expr:
     return spelled.str.replace_all(r"[^\p{L}\p{N}\p{M}+*]|[\u0300-\u036f]", "")
 
 
-def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
+def find_candidates(index: Index, names: Iterable[str], *, loosely: bool = True) -> pl.DataFrame:
     """example, title, how, strength, extra: each article that a name may mean, by the best way that leads to it.
 
     `extra` holds the words that a qualifier or a longer title adds to the name.
-    Lists and disambiguation pages are left out.
+    Lists and disambiguation pages are left out. `loosely` adds the ways that read every title and lead.
     """
     typed = sorted(set(names))
     asked = pl.DataFrame(
@@ -62,8 +62,9 @@ def find_candidates(index: Index, names: Iterable[str]) -> pl.DataFrame:
     )
     exact = known.join(as_typed.lazy(), left_on="label", right_on="text").select("example", "title", "how").collect()
     found = [exact, _by_spelling(known, asked)]
-    unknown = asked.join(pl.concat(found, how="diagonal"), on="example", how="anti")
-    found += [_by_longer_title(things, asked), _by_other_name(things, unknown)]
+    if loosely:
+        unknown = asked.join(pl.concat(found, how="diagonal"), on="example", how="anti")
+        found += [_by_longer_title(things, asked), _by_other_name(things, unknown)]
     return (
         pl.concat(found, how="diagonal")
         .with_columns(strength=pl.col("how").replace_strict(STRENGTH, return_dtype=pl.Float64))
@@ -116,7 +117,7 @@ def _by_spelling(known: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
 
 def _by_longer_title(things: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
     """Titles such as "Assembly language" for "Assembly", and "Apache Groovy" for "Groovy"."""
-    bare = pl.col("title").str.replace(f" {QUALIFIER}", "")
+    bare = unqualified(pl.col("title"))
     splits = (r"^(?<key>.+) (?<extra>\S+)$", r"^(?<key>.+) (?<extra>\S+ \S+)$", r"^(?<extra>\S+) (?<key>.+)$")
     mentioning = things.select("title").filter(
         pl.col("title").str.contains_any(asked["text"].to_list(), ascii_case_insensitive=True)
@@ -136,7 +137,7 @@ def _by_other_name(things: pl.LazyFrame, asked: pl.DataFrame) -> pl.DataFrame:
     acronyms = asked.filter(pl.Series([bool(_ACRONYM.fullmatch(text)) for text in asked["text"]], dtype=pl.Boolean))
     found = [pl.DataFrame(schema=dict.fromkeys(("example", "title", "how"), pl.String))]
     if acronyms.height:
-        bare = pl.col("title").str.replace(f" {QUALIFIER}", "")
+        bare = unqualified(pl.col("title"))
         initials = (bare.str.replace_all(r"[^\p{Lu}]", ""), bare.str.replace_all(r"(\w)\w*\W*", "$1"))
         readings = pl.concat(
             things.filter(bare.str.contains(r"\W"), ~bare.str.contains(r"\p{Lu}{2}")).select(

@@ -9,10 +9,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kg.classify.features import QUALIFIER, Block, Features, Floats, Mask, Matrix, Rows, Signals, block, join, lists_for
+from kg.classify.features import Block, Features, Floats, Mask, Matrix, Rows, Signals, block, join, lists_for
 from kg.classify.peers import Peers
 from kg.extract.lexicon import stop_words
 from kg.extract.words import lemmas
+from kg.sources.titles import QUALIFIER
 
 WORDS = {
     "lemma": (2.0, 0.0),

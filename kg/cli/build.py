@@ -61,15 +61,5 @@ def command(
         output=output,
         settings=flags | assignments("--set", others),
     )
-    graph = export.graph
-    retired = int(graph.taxonomy.concepts["deprecated"].sum())
-    counts = {
-        "concepts": graph.taxonomy.concepts.height - retired,
-        "deprecated": retired,
-        "edges": graph.taxonomy.edges.height,
-        "documents": graph.documents.documents.height,
-        "members": graph.membership.members["title"].n_unique(),
-        "links": graph.links.links.height - int(graph.links.links["rejected"].sum()),
-    }
-    summary = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+    summary = ", ".join(f"{count:,} {noun}" for noun, count in export.graph.counts())
     print(f"Built {export.folder}: {summary}.\nOpen {export.folder / 'report.html'}, or run: kg tree {export.folder}")

@@ -1,20 +1,16 @@
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kg.cli.options import Format, FormatOption
+
 _UNREADABLE = 2  # so that CI can tell a file with faults from one that was never checked
-
-
-class Format(StrEnum):
-    text = "text"
-    json = "json"
 
 
 def command(
     file: Annotated[Path, typer.Argument(help="SKOS in Turtle, N-Triples, RDF/XML or JSON-LD, or an export folder.")],
-    format: Annotated[Format, typer.Option(help="How to print the findings.")] = Format.text,
+    format: FormatOption = Format.text,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     ignore: Annotated[list[str] | None, typer.Option(metavar="RULES", help="Rules to skip, such as urc,oc.")] = None,
     limit: Annotated[

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from kg.cli.options import Format, FormatOption
+
 _LINES = {
     "added": "{name} (under {after})",
     "renamed": "{before} -> {after}",
@@ -18,13 +20,13 @@ _LINES = {
 def command(
     old: Annotated[Path, typer.Argument(help="The earlier export folder.")],
     new: Annotated[Path, typer.Argument(help="The later one.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    format: FormatOption = Format.text,
 ) -> None:
     """Say which concepts were added, renamed, moved, merged and removed, and whose classes changed."""
     from kg.export.diff import diff
 
     changes = diff(old, new)
-    if as_json:
+    if format is Format.json:
         print(json.dumps(asdict(changes), ensure_ascii=False, indent=1))
         return
     if not changes:

@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.figures import Format, FormatOption, print_figures
-from kg.cli.options import Folder
+from kg.cli.figures import print_figures
+from kg.cli.options import Folder, Format, FormatOption
 
 
 def command(
@@ -18,6 +18,6 @@ def command(
     format: FormatOption = Format.text,
 ) -> None:
     """Measure precision, recall and F1 against a reference hierarchy or labelled members."""
-    from kg.evaluate import evaluate
+    from kg.evaluation import evaluate
 
     print_figures(evaluate(folder, gold, class_name=class_name), format)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import Folder
+from kg.cli.options import Folder, Format, FormatOption
 
 
 def command(
@@ -13,11 +13,15 @@ def command(
     other: Annotated[
         str | None, typer.Argument(metavar="[PARENT]", help="A parent or a class, to explain that one edge.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
+    format: FormatOption = Format.text,
 ) -> None:
     """Say why, or why not: for a member, a rejected article, a tag, a category or an edge."""
     from kg.report.explain import explain
 
     explanations = explain(folder, name, other)
-    text = json.dumps(list(map(asdict, explanations)), indent=1) if as_json else "\n\n".join(map(str, explanations))
+    text = (
+        json.dumps(list(map(asdict, explanations)), indent=1)
+        if format is Format.json
+        else "\n\n".join(map(str, explanations))
+    )
     print(text)

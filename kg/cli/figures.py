@@ -3,21 +3,12 @@
 from __future__ import annotations
 
 import json
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+from kg.cli.options import Format
 
 if TYPE_CHECKING:
     import polars as pl
-
-
-class Format(StrEnum):
-    text = "text"
-    json = "json"
-
-
-FormatOption = Annotated[Format, typer.Option(help="How to print the figures.")]
 
 
 def print_figures(table: pl.DataFrame, format: Format) -> None:

@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,13 @@ import typer
 
 from kg.errors import InputError
 
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("-f", "--format", help="How to print the result.")]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="An export folder.", show_default=False)]
 
 

@@ -1,4 +1,3 @@
-import csv
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -55,8 +54,6 @@ def command(
     chosen = (format_ or ("turtle" if triples else "table")).lower()
     if chosen == "table":
         _print_table(answer)
-    elif chosen == "csv":
-        _print_csv(answer)
     else:
         answer.write(sys.stdout.buffer, "jsonld" if triples and chosen == "json" else chosen)
 
@@ -68,11 +65,3 @@ def _print_table(answer: "Answer") -> None:
     sys.stdout.writelines("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)
     if len(rows) == 2:
         print("No rows.", file=sys.stderr)
-
-
-def _print_csv(answer: "Answer") -> None:
-    from kg.sheets import guarded_cell
-
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(answer.columns)
-    writer.writerows([cell and guarded_cell(cell) for cell in row.values()] for row in answer)

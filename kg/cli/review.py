@@ -12,8 +12,8 @@ import typer
 from kg.cli.options import Folder
 
 if TYPE_CHECKING:
-    from kg.classify.questions import Kind, Question
-    from kg.classify.review import Review
+    from kg.review import Review
+    from kg.review.questions import Kind, Question
 
 
 class Topic(StrEnum):
@@ -29,7 +29,7 @@ def command(
     answers: Annotated[Path | None, typer.Option(help="Read a filled-in sheet.")] = None,
 ) -> None:
     """Answer the questions that would teach the next build most."""
-    from kg.classify.review import Review
+    from kg.review import Review
 
     if sheet and answers:
         raise typer.BadParameter("give --sheet to write questions or --answers to read them, not both.")

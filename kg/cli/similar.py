@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.figures import Format, FormatOption, print_figures
-from kg.cli.options import Folder
+from kg.cli.figures import print_figures
+from kg.cli.options import Folder, Format, FormatOption
 
 
 def command(

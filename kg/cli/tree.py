@@ -20,4 +20,4 @@ def command(
     for line in tree_lines(
         load_graph(folder, "taxonomy"), concept, depth=depth, plain=plain or encoding.lower() != "utf-8"
     ):
-        print(line.encode(encoding, "backslashreplace").decode(encoding))
+        print(line)

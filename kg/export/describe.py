@@ -23,7 +23,7 @@ _NAMES_IN_TITLE = 3
 def describe(settings: Settings, site: Site | None, examples: list[Example]) -> Scheme:
     publish = settings.publish
     wikipedia = bool(site and site.wikipedia)
-    sources = {
+    sources: dict[str, list[object]] = {
         "tags": [settings.tags.file],
         "wiki": [*settings.wiki.sources, settings.services.dbpedia],
         "examples": [settings.classify.examples],

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from kg.graph import Graph, Taxonomy
+from kg.graph import Graph, Scheme, Taxonomy
 from kg.rdf.names import slug
 
 _STABLE_IDS = 0.9  # below this share of unchanged page ids the wiki was renumbered, and ids identify nothing
@@ -20,16 +20,24 @@ log = logging.getLogger(__name__)
 
 def release(graph: Graph, earlier: Graph | None) -> Graph:
     """Return the graph with each concept's `path` set, and with the concepts that it no longer has."""
-    old = earlier.taxonomy if earlier else Taxonomy()
-    new = graph.taxonomy
-    if earlier and earlier.scheme.base != graph.scheme.base:
-        log.warning("The base IRI was %s and is now %s, so every IRI changes.", earlier.scheme.base, graph.scheme.base)
-    same_wiki = earlier is not None and earlier.scheme.wiki_pages == graph.scheme.wiki_pages
-    paths = _inherited(new, old, same_wiki)
+    new, old = graph.taxonomy, earlier.taxonomy if earlier else Taxonomy()
+    paths = _inherited(new, old, same_wiki=earlier is not None and earlier.scheme.wiki_pages == graph.scheme.wiki_pages)
+    if earlier and (difference := _other_scheme(graph.scheme, earlier.scheme, shares_concepts=bool(paths))):
+        log.warning("The export that this replaces %s, so it is not treated as an earlier release.", difference)
+        old, paths = Taxonomy(), {}
     live = new.concepts.sort("key").with_columns(deprecated=False, replaced_by=pl.lit(None, pl.String))
     live = live.with_columns(path=pl.Series(_minted(live, paths, set(old.concepts["path"])), dtype=pl.String))
     concepts = pl.concat([live, _retired(live, new, old)])
     return replace(graph, taxonomy=replace(new, concepts=concepts))
+
+
+def _other_scheme(scheme: Scheme, earlier: Scheme, *, shares_concepts: bool) -> str | None:
+    """Say why the folder's export is not this scheme's, whose concepts must then not be published again."""
+    if earlier.base != scheme.base:
+        return f"has another base IRI ({earlier.base})"
+    if earlier.inputs != scheme.inputs and not shares_concepts:
+        return "has other inputs and no concept in common"
+    return None
 
 
 def carriers(gone: pl.DataFrame, taxonomy: Taxonomy) -> pl.DataFrame:
@@ -49,7 +57,7 @@ def _all_labels(taxonomy: Taxonomy) -> pl.DataFrame:
     return pl.concat([live.select("key", "label", "origin"), further])
 
 
-def _inherited(new: Taxonomy, old: Taxonomy, same_wiki: bool) -> dict[str, str]:
+def _inherited(new: Taxonomy, old: Taxonomy, *, same_wiki: bool) -> dict[str, str]:
     """Map keys to the paths that they take over, the surest evidence first and each path once."""
     before = old.concepts.sort(pl.col("size").fill_null(0), "path", descending=[True, False])
     by_key = new.concepts.join(before, on="key")

@@ -1,14 +1,14 @@
 """Keep a graph's tables inside its export, for the commands that read a build back."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from kg.errors import InputError
-from kg.export.folder import STATE, ExportFolder
+from kg.folder import STATE, ExportFolder
 from kg.graph import Graph, Input, Scheme
 
 _PARTS = [part.name for part in fields(Graph) if part.name != "scheme"]
@@ -45,4 +45,4 @@ def load_graph(folder: Path | str, *parts: str) -> Graph:
 
 def _scheme(values: dict[str, Any]) -> Scheme:
     inputs = tuple(Input(**given) for given in values["inputs"])
-    return Scheme(**values | {"inputs": inputs, "roots": tuple(values["roots"])})
+    return replace(Scheme(**values), inputs=inputs, roots=tuple(values["roots"]))

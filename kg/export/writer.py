@@ -4,8 +4,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from kg.errors import KgError
-from kg.export.folder import ExportFolder
 from kg.export.stored import save_graph
+from kg.folder import ExportFolder
 from kg.graph import Graph
 from kg.progress import step
 from kg.rdf.check import check

@@ -35,3 +35,18 @@ class Graph:
     classification: Classification = field(default_factory=Classification)
     trail: Trail = field(default_factory=Trail)
     links: Links = field(default_factory=Links)
+
+    def counts(self) -> list[tuple[str, int]]:
+        """What the graph holds, as nouns with their numbers; those of which it has none are left out."""
+        concepts, links = self.taxonomy.concepts, self.links.links
+        deprecated = int(concepts["deprecated"].sum())
+        counts = (
+            ("concept", concepts.height - deprecated),
+            ("deprecated concept", deprecated),
+            ("broader link", self.taxonomy.edges.height),
+            ("member", self.membership.members["title"].n_unique()),
+            ("article", self.articles.articles.height if self.membership.members.is_empty() else 0),
+            ("document", self.documents.documents.height),
+            ("outside link", links.height - int(links["rejected"].sum())),
+        )
+        return [(noun + "s" * (count != 1), count) for noun, count in counts if count]

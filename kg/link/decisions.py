@@ -10,11 +10,12 @@ from pyoxigraph import NamedNode
 from kg.errors import InputError
 from kg.graph import Graph, Links
 from kg.graph.links import BY_HAND
+from kg.graph.lookup import best_named, concept_names
 from kg.index.reader import Index
-from kg.link.iris import DBPEDIA_RESOURCE, ITEM, WIKIDATA, dbpedia_name, title_of
 from kg.link.targets import article_targets
 from kg.settings.services import ServiceSettings
 from kg.sources.corrections import Correction
+from kg.sources.iris import DBPEDIA_RESOURCE, ITEM, WIKIDATA, dbpedia_name, title_of
 from kg.sources.pages import CATEGORY
 
 logger = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ def apply_decisions(
     A confirmed link replaces those of the same kind that were found from its subject to the same dataset.
     """
     named = _named({decision.subject for decision in decisions}, graph)
-    titles = {decision.object: title_in(decision.object, index) for decision in decisions}
+    titles = {decision.object: _title(decision.object, index) for decision in decisions}
     known = article_targets(pl.Series(list(titles.values()), dtype=pl.String), index, settings)
     of_title = known.sort("target").select("page", "target", "dataset", "target_label").rows_by_key("page")
     rows = []
@@ -84,29 +85,14 @@ def _subjects(decision: Correction, named: list[Subject], *, by_title: bool) -> 
 
 
 def _named(names: set[str], graph: Graph) -> dict[str, list[Subject]]:
-    """Find each name as a key, a label or a title: as typed, or failing that in any case.
-
-    A concept comes with the title of its article. Other labels count only where nothing else has the name.
-    """
-    concepts = graph.taxonomy.concepts
-    spellings = pl.concat(
-        [
-            concepts.select(name=spelling, concept="key", title="article", rank=0)
-            for spelling in (pl.col("key"), pl.col("label"), pl.col("key").str.replace("^[^/]*/", ""))
-        ]
-        + [
-            graph.articles.articles.select(name="title", concept=pl.lit(None, pl.String), title="title", rank=0),
-            graph.taxonomy.labels.select(name="label", concept="concept", title=pl.lit(None, pl.String), rank=1),
-        ]
-    )
-    folded = pl.col("name").str.to_lowercase().str.replace_all("_", " ", literal=True)
-    asked = pl.DataFrame({"name": sorted(names)}).select(folded=folded, typed="name")
-    rank = pl.col("rank") + 2 * (pl.col("name") != pl.col("typed"))
-    best = spellings.with_columns(folded=folded).join(asked, on="folded").filter(rank == rank.min().over("typed"))
-    return best.select("typed", "concept", "title").unique().sort(pl.all()).rows_by_key("typed")
+    """Find each name among concepts and articles. A concept comes with the title of its article."""
+    articles = graph.articles.articles.select(name="title", concept=pl.lit(None, pl.String), rank=1, title="title")
+    about = graph.taxonomy.concepts.select(concept="key", title="article")
+    known = pl.concat([concept_names(graph.taxonomy).join(about, on="concept"), articles])
+    return best_named(known, names).rows_by_key("typed")
 
 
-def title_in(text: str, index: Index | None) -> str | None:
+def _title(text: str, index: Index | None) -> str | None:
     """Return the title that a correction's object gives, as such or as the URL of one of the wiki's pages."""
     if index is None:
         return None
@@ -115,8 +101,16 @@ def title_in(text: str, index: Index | None) -> str | None:
     return None if _IRI_AS_TYPED.match(text) else index.site.title(text)
 
 
-def is_item(text: str) -> bool:
-    return bool(_ITEM_AS_TYPED.fullmatch(text))
+def article_meant(text: str, index: Index) -> str | None:
+    """Like `_title`, and also the title behind a DBpedia IRI."""
+    if resource := _RESOURCE_AS_TYPED.fullmatch(text):
+        return title_of(resource[2])
+    return _title(text, index)
+
+
+def is_outside(text: str) -> bool:
+    """Whether a correction's object names something beyond the wiki, which then need not have an article."""
+    return bool(_ITEM_AS_TYPED.fullmatch(text) or _RESOURCE_AS_TYPED.fullmatch(text))
 
 
 def _typed_target(decision: Correction) -> list[Target]:

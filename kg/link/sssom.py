@@ -7,8 +7,8 @@ import polars as pl
 
 from kg.files import replacing
 from kg.graph import Graph
-from kg.link.iris import DBPEDIA_RESOURCE, WIKIDATA
 from kg.sheets import guarded
+from kg.sources.iris import DBPEDIA_RESOURCE, WIKIDATA
 
 _PREFIXES = {
     "foaf": "http://xmlns.com/foaf/0.1/",

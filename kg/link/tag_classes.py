@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from kg.graph import Graph
+from kg.graph import Graph, Taxonomy
 
 STRONG = 0.7
 """The least score at which such a tag also keeps a parent among the tags."""
@@ -28,6 +28,13 @@ def place_under_classes(graph: Graph) -> Graph:
             reason=pl.format("The tag is about {}, which is a member of this class.", "title"),
         )
     )
-    placed = pl.col("child").is_in(instances["child"].implode())
-    edges = taxonomy.edges.filter(~placed | (pl.col("score") >= STRONG))
-    return replace(graph, taxonomy=replace(taxonomy, edges=pl.concat([edges, instances])))
+    weak = pl.col("child").is_in(instances["child"].implode()) & (pl.col("score") < STRONG)
+    dropped = taxonomy.edges.filter(weak).select(
+        "score",
+        kind=pl.lit("edge"),
+        name=pl.col("child").str.splitn("/", 2).struct[1],
+        other=pl.col("parent").str.splitn("/", 2).struct[1],
+        reason=pl.lit("The tag's article puts it in a class, and this parent is too weak to be a second one."),
+    )
+    kept = replace(taxonomy, edges=taxonomy.edges.filter(~weak))
+    return replace(graph, taxonomy=kept + Taxonomy(edges=instances, dropped=dropped))

@@ -12,6 +12,7 @@ from kg.taxonomy.tags.text_words import name_words, stem_words, tokenise
 EVEN_FIT = 0.04
 """The cosine at which an article is as likely right as wrong."""
 _SHOWN_WORDS = 3
+_BLOCK = 2000
 
 
 def context_scores(candidates: pl.DataFrame, tags: TagProfile, index: Index, language: str) -> pl.DataFrame:
@@ -30,8 +31,7 @@ def context_scores(candidates: pl.DataFrame, tags: TagProfile, index: Index, lan
     named = _counts(in_names, len(names), stems)
     written = tags.text.vectors.copy()
     written.resize(len(names), len(stems))
-    incidence = tags.vocabulary.incidence
-    neighbours = tf_idf(sparse.csr_matrix((incidence.T @ incidence).sqrt() @ named))
+    neighbours = tf_idf(_neighbour_words(tags.vocabulary.incidence, named))
     concepts, rows = candidates["concept"].to_numpy(), titles.search_sorted(candidates["title"]).to_numpy()
     own = named[concepts].astype(bool)
 
@@ -50,6 +50,13 @@ def context_scores(candidates: pl.DataFrame, tags: TagProfile, index: Index, lan
     ]
     belief = fit**2 / (fit**2 + EVEN_FIT**2)
     return pl.DataFrame({"fit": fit, "belief": belief, "words": pl.Series(strongest, dtype=pl.String)})
+
+
+def _neighbour_words(incidence: sparse.csr_array, named: sparse.csr_matrix) -> sparse.csr_matrix:
+    """Tags x stems: the names of the tags that share documents with each, a block of tags at a time."""
+    by_tag = incidence.T.tocsr()
+    blocks = (by_tag[start : start + _BLOCK] for start in range(0, by_tag.shape[0], _BLOCK))
+    return sparse.csr_matrix(sparse.vstack([(block @ incidence).sqrt() @ named for block in blocks]))
 
 
 def _stems(words: pl.Series, language: str) -> pl.DataFrame:

@@ -1,9 +1,13 @@
 """What a matched tag's article says about the tag's parent."""
 
+import re
+
 import polars as pl
 
 from kg.classify.names import folded
+from kg.extract.words import singular
 from kg.index.reader import Index
+from kg.sources.titles import unqualified
 from kg.taxonomy.categories.grammar import grammar_of
 from kg.taxonomy.categories.names import read_names
 from kg.taxonomy.tags.vocabulary import Vocabulary
@@ -11,6 +15,7 @@ from kg.taxonomy.tags.vocabulary import Vocabulary
 # The chance that each kind of claim names a fit parent, when the match itself is right.
 HYPERNYM, CATEGORY = 0.7, 0.4
 ONE_WORD = 0.5  # a lone noun such as "system" or "collection" often has another sense as a tag
+_LAST_WORD = re.compile(r"\w+$")
 _LONGEST_NAME = 4  # words at the end of a phrase that are tried as a tag
 
 
@@ -32,10 +37,10 @@ def parent_hints(matches: pl.DataFrame, vocabulary: Vocabulary, index: Index) ->
             kinds.select("title", "phrase", strength=CATEGORY, reason=filed),
         ]
     ).collect()
-    words = pl.col("phrase").str.replace(r" \(.*", "").str.split(" ")
+    words = unqualified(pl.col("phrase")).str.split(" ")
     endings = pl.concat(
         claims.filter(words.list.len() >= length).with_columns(
-            key=_key(words.list.tail(length).list.join(" ")),
+            key=_key(words.list.tail(length).list.join(" "), index.site.language),
             length=length,
             strength=pl.col("strength") * (ONE_WORD if length == 1 else 1),
         )
@@ -43,7 +48,7 @@ def parent_hints(matches: pl.DataFrame, vocabulary: Vocabulary, index: Index) ->
     )
     tags = pl.DataFrame(list(vocabulary.numbers.items()), ["tag", "parent"], orient="row")
     return (
-        endings.join(tags.select("parent", key=_key(pl.col("tag"))), on="key")
+        endings.join(tags.select("parent", key=_key(pl.col("tag"), index.site.language)), on="key")
         .join(matches.select("title", child="concept", match="score"), on="title")
         .filter(pl.col("child") != pl.col("parent"))
         .filter(pl.col("length") == pl.col("length").max().over("child", "phrase"))
@@ -61,6 +66,12 @@ def _kinds(categories: pl.Series, language: str) -> pl.DataFrame:
     return names.select("name", phrase=pl.col("name") if grammar.head_first else up_to_head)
 
 
-def _key(name: pl.Expr) -> pl.Expr:
-    """A name without its spelling and its plural ending."""
-    return folded(name).str.replace(r"ies$", "y").str.replace(r"(.{3})s$", "${1}")
+def _key(name: pl.Expr, language: str) -> pl.Expr:
+    """A name without its spelling, and with its last word in the singular."""
+
+    def singulars(names: pl.Series) -> pl.Series:
+        return pl.Series(
+            [_LAST_WORD.sub(lambda word: singular(word[0], language), n.lower()) for n in names], dtype=pl.String
+        )
+
+    return folded(name.map_batches(singulars, pl.String))

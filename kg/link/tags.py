@@ -13,17 +13,18 @@ import polars as pl
 from kg.classify.names import find_candidates
 from kg.errors import InputError
 from kg.graph import Taxonomy
+from kg.index.facts import aliases
 from kg.index.reader import Index
-from kg.link.articles import aliases
-from kg.link.decisions import is_item, title_in
-from kg.link.iris import page_name
+from kg.link.decisions import article_meant, is_outside
 from kg.link.tag_context import context_scores
 from kg.link.tag_hints import parent_hints
 from kg.sources.corrections import Correction
+from kg.sources.iris import page_name
+from kg.sources.titles import unqualified
 from kg.taxonomy.tags import TagProfile
 
 # Ways from a name to an article that say "this is its name". The looser ones suit a list of known members, not tags.
-_WAYS = {"title": 1.0, "redirect": 1.0, "spelling": 1.0, "qualifier": 1.0, "plural": 0.9, "acronym": 0.6}
+_WAYS = {"title": 1.0, "redirect": 1.0, "spelling": 1.0, "qualifier": 1.0, "plural": 0.9}
 _ABBREVIATION = 3  # letters; "ml" merged into machine-learning must not lead to the language ML
 LEAST_SCORE = 0.5
 LEAST_LEAD = 1.25
@@ -69,6 +70,7 @@ def match_tags(tags: TagProfile, index: Index, corrections: Sequence[Correction]
     chosen, refused = _decisions(tags, index, corrections)
     candidates = _candidates(tags, index).join(refused, on=["concept", "title"], how="anti", maintain_order="left")
     guessed = _winners(candidates.hstack(context_scores(candidates, tags, index, language)))
+    chosen = chosen.join(refused, on=["concept", "title"], how="anti", maintain_order="left")
     matches = pl.concat([chosen, guessed]).unique("concept", keep="first", maintain_order=True).sort("concept")
     log.info(f"{len(matches):,} of {len(tags.vocabulary):,} tags are matched to articles.")
     keys = "tag/" + pl.Series(tags.vocabulary.names, dtype=pl.String).gather(matches["concept"])
@@ -86,7 +88,7 @@ def _candidates(tags: TagProfile, index: Index) -> pl.DataFrame:
     sections = index.redirects().filter(pl.col("section").is_not_null())
     parts = sections.select(pl.col("title").str.to_lowercase().alias("lowered"), title="target").collect()
     return (
-        find_candidates(index, spellings["example"].to_list())
+        find_candidates(index, spellings["example"].to_list(), loosely=False)
         .filter(pl.col("how").is_in(list(_WAYS)))
         .filter((pl.col("how") != "plural") | ~pl.col("title").str.contains(r"S( \(.*)?$"))  # HTTPS is not many HTTPs
         .with_columns(lowered=pl.col("example").str.to_lowercase().str.replace_all("[-_]", " "))
@@ -117,12 +119,12 @@ def _decisions(tags: TagProfile, index: Index, corrections: Sequence[Correction]
     rows: dict[str, list[tuple[int, str, float, str]]] = {"link": [], "not-link": []}
     for correction in corrections:
         tag = correction.subject.removeprefix("tag/")
-        number, name = numbers.get(tag, numbers.get(tag.lower())), title_in(correction.object, index)
+        number, name = numbers.get(tag, numbers.get(tag.lower())), article_meant(correction.object, index)
         if correction.action in rows and number is not None and name:
             title = _article(index, name)
             if title:
                 rows[correction.action].append((number, title, 1.0, f"correction ({correction.place})"))
-            elif correction.action == "link" and not is_item(name):
+            elif correction.action == "link" and not is_outside(correction.object):
                 raise InputError(
                     f"{correction.place}: the wiki has no article {correction.object!r}; correct the title."
                 )
@@ -138,7 +140,7 @@ def _article(index: Index, title: str) -> str | None:
 
 def _described(matches: pl.DataFrame, index: Index) -> pl.DataFrame:
     articles = index.articles(matches["title"]).select("title", definition=pl.col("sentence").replace("", None))
-    bare = pl.col("title").str.replace(r" \([^()]*\)$", "")
+    bare = unqualified(pl.col("title"))
     return (
         matches.lazy()
         .join(articles, on="title", how="left", maintain_order="left")

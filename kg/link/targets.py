@@ -3,8 +3,8 @@
 import polars as pl
 
 from kg.index.reader import Index
-from kg.link.iris import ITEM, WIKIDATA, dbpedia_name, dbpedia_namespace
 from kg.settings.services import ServiceSettings
+from kg.sources.iris import ITEM, WIKIDATA, dbpedia_name, dbpedia_namespace
 from kg.sources.pages import CATEGORY, Site
 
 _COLUMNS = dict.fromkeys(("page", "target_label", "dataset", "target"), pl.String)

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import polars as pl
 from pyoxigraph import NamedNode
 
-from kg.link.iris import ITEM, WIKIDATA, page_name
 from kg.progress import step
 from kg.settings.services import ServiceSettings
+from kg.sources.iris import ITEM, WIKIDATA, page_name
 from kg.sources.pages import Site
 from kg.sources.replies import open_replies
 from kg.sources.sparql import BATCH, Endpoint

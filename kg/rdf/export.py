@@ -14,8 +14,8 @@ from kg.rdf.metadata import skosmos_statements, void_statements
 from kg.rdf.names import Names
 from kg.rdf.skos import taxonomy_statements
 from kg.rdf.statements import ordered, write_statements
+from kg.rdf.vocabulary import GRAPH_FORMATS
 
-_SYNTAXES = {"ntriples": RdfFormat.N_TRIPLES, "jsonld": RdfFormat.JSON_LD, "rdfxml": RdfFormat.RDF_XML}
 _FILES = {
     "taxonomy": taxonomy_statements,
     "members": member_statements,
@@ -27,7 +27,7 @@ _FILES = {
 def write_rdf(graph: Graph, folder: Path, formats: Collection[str] = ()) -> None:
     """Write Turtle, and the same statements in each other RDF syntax that `formats` names."""
     names = Names(graph)
-    syntaxes = [RdfFormat.TURTLE, *(syntax for name, syntax in _SYNTAXES.items() if name in formats)]
+    syntaxes = [syntax for name, syntax in GRAPH_FORMATS.items() if name in ("turtle", *formats)]
 
     def write(name: str, tables: Iterable[pl.DataFrame]) -> int:
         with step(f"Writing {name}.ttl"):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import polars as pl
 
 from kg.graph import Graph
-from kg.link.iris import page_name
 from kg.rdf.names import Names
 from kg.rdf.skos import language_of
 from kg.rdf.statements import about, iri, term, text
+from kg.sources.iris import page_name
 
 
 def member_statements(graph: Graph, names: Names) -> Iterator[pl.DataFrame]:

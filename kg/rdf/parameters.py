@@ -5,6 +5,7 @@ Oxigraph's own `substitutions` reach only variables that the query selects, and 
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from pyoxigraph import Literal, NamedNode
 
@@ -16,6 +17,16 @@ _OPAQUE = re.compile(
     re.VERBOSE,
 )
 _DECLARATION = r"(?i:VALUES)\s+[?$]({name})\s*\{{({values})\}}"
+
+
+@dataclass
+class _Group:
+    start: int
+    is_select: bool
+    brackets: int = 0
+    wanted: bool = False
+    pattern: "_Group | None" = None
+    """The WHERE group of a SELECT."""
 
 
 def bind(query: str, parameters: Mapping[str, object]) -> str:
@@ -34,8 +45,7 @@ def bind(query: str, parameters: Mapping[str, object]) -> str:
         declarations = list(re.finditer(_DECLARATION.format(name=re.escape(name), values="[^{}]*"), code))
         for found in reversed(declarations):
             query = f"{query[: found.start(2)]} {written} {query[found.end(2) :]}"
-        if not declarations:
-            start = _pattern_start(code)
+        for start in () if declarations else sorted(_groups_using(name, code), reverse=True):
             query = f"{query[:start]} VALUES ?{name} {{ {written} }} {query[start:]}"
     return query
 
@@ -50,15 +60,35 @@ def code_of(query: str) -> str:
     return _OPAQUE.sub(lambda found: " " * len(found[0]), query)
 
 
-def _pattern_start(code: str) -> int:
-    """Return the position just inside the brace that opens the query's pattern."""
-    template = re.search(r"(?i)(?<![?$:\w])CONSTRUCT\s*\{[^{}]*\}", code)
-    depth = 0
-    for mark in re.compile(r"[(){]").finditer(code, template.end() if template else 0):
-        depth += {"(": 1, ")": -1}.get(mark[0], 0)
-        if mark[0] == "{" and not depth:
-            return mark.end()
-    raise InputError("The query has no pattern to bind a parameter in; add WHERE { ... }.")
+def _groups_using(name: str, code: str) -> set[int]:
+    """Return where each group starts that needs the value, since a binding does not reach into an inner group.
+
+    Those are the groups that mention the variable, and the pattern of each SELECT that mentions it outside that.
+    """
+    code = re.sub(r"(?i)(?<![?$:\w])CONSTRUCT\s*\{[^{}]*\}", lambda t: re.sub("[{}]", " ", t[0]), code)
+    groups = [_Group(0, is_select=True)]
+    starts = set()
+    for mark in re.finditer(rf"[(){{}}]|[?$]{re.escape(name)}\b", code):
+        group = groups[-1]
+        if mark[0] == "{":
+            inner = _Group(mark.end(), is_select=bool(re.compile(r"(?i)\s*SELECT\b").match(code, mark.end())))
+            if group.is_select and not group.brackets and not group.pattern:
+                group.pattern = inner
+                inner.wanted = group.wanted
+            groups.append(inner)
+        elif mark[0] == "}" and len(groups) > 1:
+            groups.pop()
+        elif mark[0] in "()":
+            group.brackets += 1 if mark[0] == "(" else -1
+        else:
+            group.wanted = True
+        group = groups[-1]
+        while group.wanted and group.pattern:
+            group = group.pattern
+            group.wanted = True
+        if group.wanted and not group.is_select:
+            starts.add(group.start)
+    return starts
 
 
 def _term(name: str, value: object) -> str:

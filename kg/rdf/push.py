@@ -14,7 +14,7 @@ import numpy as np
 from pyoxigraph import NamedNode, RdfFormat, parse, serialize
 
 from kg.errors import InputError, ServiceError
-from kg.export.folder import ExportFolder
+from kg.folder import ExportFolder
 from kg.progress import step
 from kg.rdf.remote import RemoteStore
 from kg.rdf.store import parsing

@@ -1,5 +1,7 @@
 """Run SPARQL 1.1 over an export folder."""
 
+import codecs
+import csv
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -7,13 +9,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import IO
 
-from pyoxigraph import QueryBoolean, QueryResultsFormat, QuerySolutions, QueryTriples, RdfFormat, Store
+from pyoxigraph import QueryBoolean, QueryResultsFormat, QuerySolutions, QueryTriples, Store
 
 from kg.errors import InputError, ServiceError
 from kg.files import shipped
 from kg.rdf.parameters import bind, code_of
 from kg.rdf.store import open_store
-from kg.rdf.vocabulary import PREFIXES
+from kg.rdf.vocabulary import GRAPH_FORMATS, PREFIXES
+from kg.sheets import guarded_cell
 
 MAX_QUERY_CHARACTERS = 1_000_000
 MAX_NESTING = 100
@@ -23,12 +26,6 @@ ROW_FORMATS = {
     "xml": QueryResultsFormat.XML,
     "csv": QueryResultsFormat.CSV,
     "tsv": QueryResultsFormat.TSV,
-}
-GRAPH_FORMATS = {
-    "turtle": RdfFormat.TURTLE,
-    "ntriples": RdfFormat.N_TRIPLES,
-    "jsonld": RdfFormat.JSON_LD,
-    "rdfxml": RdfFormat.RDF_XML,
 }
 
 
@@ -57,7 +54,12 @@ class Answer:
             yield dict(zip(columns, [getattr(term, "value", term and str(term)) for term in row], strict=True))
 
     def write(self, output: IO[bytes], format: str) -> None:
-        if isinstance(self.results, QueryTriples) and format in GRAPH_FORMATS:
+        """CSV is for spreadsheets, so a cell that one would run as a formula gets a leading apostrophe."""
+        if format == "csv":
+            writer = csv.writer(codecs.getwriter("utf-8")(output), lineterminator="\n")
+            writer.writerow(self.columns)
+            writer.writerows([cell and guarded_cell(cell) for cell in row.values()] for row in self)
+        elif isinstance(self.results, QueryTriples) and format in GRAPH_FORMATS:
             self.results.serialize(output, GRAPH_FORMATS[format])
         elif not isinstance(self.results, QueryTriples) and format in ROW_FORMATS:
             self.results.serialize(output, ROW_FORMATS[format])

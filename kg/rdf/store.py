@@ -10,8 +10,8 @@ import pyoxigraph
 from pyoxigraph import RdfFormat, Store
 
 from kg.errors import InputError
-from kg.export.folder import ExportFolder
 from kg.files import cache_folder
+from kg.folder import ExportFolder
 from kg.progress import step
 
 _SMALL = 1_000_000  # bytes of Turtle that load into memory faster than a store on disk opens

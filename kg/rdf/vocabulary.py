@@ -1,5 +1,13 @@
-"""The vocabularies that exports use. Only these are written with a prefix; resource IRIs are always in full."""
+"""The syntaxes and vocabularies of an export. Only these are written with a prefix; other IRIs are in full."""
 
+from pyoxigraph import RdfFormat
+
+GRAPH_FORMATS = {
+    "turtle": RdfFormat.TURTLE,
+    "ntriples": RdfFormat.N_TRIPLES,
+    "jsonld": RdfFormat.JSON_LD,
+    "rdfxml": RdfFormat.RDF_XML,
+}
 PREFIXES = {
     "dcterms": "http://purl.org/dc/terms/",
     "foaf": "http://xmlns.com/foaf/0.1/",

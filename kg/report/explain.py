@@ -9,9 +9,11 @@ import polars as pl
 from kg.errors import InputError
 from kg.export.stored import load_graph
 from kg.graph import Graph
+from kg.graph.lookup import loose
 from kg.report.explain_articles import about_article, about_example
 from kg.report.explain_concepts import about_concept, about_edge, about_left_out
 from kg.report.explanation import Explanation
+from kg.sources.titles import unqualified
 
 col = pl.col
 
@@ -88,19 +90,15 @@ def _names(graph: Graph) -> pl.DataFrame:
     return pl.concat(table.drop_nulls().with_columns(kind=pl.lit(kind)) for kind, table in tables.items())
 
 
-def _folded(text: pl.Expr) -> pl.Expr:
-    return text.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"[\s_]+", " ").str.strip_chars()
-
-
 def _find(names: pl.DataFrame, name: str) -> list[tuple[str, str, str]]:
     """Return kind, target and spelling of what has this name: exactly, or in another case, or without a qualifier."""
-    folded = pl.select(_folded(pl.lit(name))).item()
+    folded = pl.select(loose(pl.lit(name))).item()
     prefix, _, rest = folded.partition(":")
     tests = [
         (col("name") == name) | ((col("target") == name) & (col("kind") == "concept")),
-        _folded(col("name")) == folded,
-        (_folded(col("name")) == rest.strip()) & (col("kind") != "article") & (prefix == "category"),
-        _folded(col("name").str.replace(r" \([^()]*\)$", "")) == folded,
+        loose(col("name")) == folded,
+        (loose(col("name")) == rest.strip()) & (col("kind") != "article") & (prefix == "category"),
+        loose(unqualified(col("name"))) == folded,
     ]
     for test in tests:
         if len(found := names.filter(test)):
@@ -113,7 +111,7 @@ def _remedy(names: pl.DataFrame, folded: str) -> str:
     pieces = sorted({folded[start : start + 3] for start in range(max(len(folded) - 2, 1))})[:100]
     likely = (
         names.select(col("name").unique())
-        .with_columns(folded=_folded(col("name")))
+        .with_columns(folded=loose(col("name")))
         .with_columns(shared=col("folded").str.find_many(pieces, overlapping=True).list.len())
         .sort(-(col("shared") / (col("folded").str.len_chars() + len(folded))), "name")
         .head(_CANDIDATES)

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from kg.graph import Graph
-from kg.report import data, doubts
+from kg.report import data
 from kg.report.classifier import class_summaries, commonest_nouns
 
 _PAGE = Path(__file__).with_name("page")
@@ -42,7 +42,7 @@ def write_report(graph: Graph, path: Path) -> None:
     environment.tests["web"] = _is_web
     page = environment.get_template("report.html").render(
         scheme=scheme,
-        counts=_counts(graph),
+        counts=graph.counts(),
         rows={name: table.height for name, table in tables.items()},
         dropped=graph.taxonomy.dropped.height,
         classes=class_summaries(graph.classification),
@@ -58,19 +58,6 @@ def write_report(graph: Graph, path: Path) -> None:
 
 def _sources(names: tuple[str, ...], suffix: str) -> str:
     return "\n".join((_PAGE / f"{name}.{suffix}").read_text("utf-8") for name in names)
-
-
-def _counts(graph: Graph) -> list[tuple[str, int]]:
-    deprecated = int(graph.taxonomy.concepts["deprecated"].sum())
-    counts = (
-        ("concept", graph.taxonomy.concepts.height - deprecated),
-        ("broader link", graph.taxonomy.edges.height),
-        ("member", graph.membership.members["title"].n_unique()),
-        ("article", graph.articles.articles.height if graph.membership.members.is_empty() else 0),
-        ("document", graph.documents.documents.height),
-        ("outside link", graph.links.links.filter(doubts.ACCEPTED).height),
-    )
-    return [(noun + "s" * (count != 1), count) for noun, count in counts if count]
 
 
 def _number(value: float | None) -> str:

@@ -7,6 +7,7 @@ import polars as pl
 from kg.errors import InputError
 from kg.export.stored import load_graph
 from kg.graph import Taxonomy
+from kg.graph.lookup import best_named, concept_names
 
 
 def similar(folder: Path | str, tag: str) -> pl.DataFrame:
@@ -27,16 +28,14 @@ def similar(folder: Path | str, tag: str) -> pl.DataFrame:
 
 
 def _key(tag: str, tags: pl.DataFrame, taxonomy: Taxonomy, folder: Path | str) -> str:
-    others = taxonomy.labels.select("label", key="concept").join(tags, on="key", how="semi", maintain_order="left")
-    names = pl.concat([tags.select("label", "key"), others])
-    for same in (pl.col("label") == tag, pl.col("label").str.to_lowercase() == tag.lower()):
-        if len(found := names.filter(same)):
-            return str(found["key"][0])
+    names = concept_names(taxonomy).join(tags, left_on="concept", right_on="key", how="semi")
+    if len(found := best_named(names, [tag])):
+        return str(found["concept"][0])
     if len(dropped := taxonomy.dropped.filter(kind="tag", name=tag)):
         reason = dropped["reason"][0].rstrip(".")
         raise InputError(f"{folder} left out {tag!r} ({reason[0].lower()}{reason[1:]}); lower tags.min_documents.")
     from difflib import get_close_matches
 
-    close = get_close_matches(tag, names["label"].to_list())
+    close = get_close_matches(tag, sorted(set(names.filter(pl.col("rank") > 0)["name"])))
     remedy = f"did you mean {' or '.join(map(repr, close))}?" if close else f"`kg tree {folder}` lists its tags."
     raise InputError(f"{folder} has no tag {tag!r}; {remedy}")

@@ -7,6 +7,7 @@ import polars as pl
 
 from kg.errors import InputError
 from kg.graph import Graph
+from kg.graph.lookup import loose
 from kg.report.outline import Outline
 
 Node = int | str
@@ -83,11 +84,11 @@ def _printable(texts: pl.Series) -> pl.Series:
 
 def _named(outline: Outline, name: str) -> list[Node]:
     """Find by label, IRI or key; failing that by any label or a collection's, in any case."""
-    concepts, folded = outline.concepts, name.strip().lower()
-    labels = pl.concat_list("label", "alt", "hidden").list.eval(pl.element().str.to_lowercase())
+    concepts, folded = outline.concepts, pl.select(loose(pl.lit(name))).item()
+    labels = pl.concat_list("label", "alt", "hidden").list.eval(loose(pl.element()))
     exact = concepts.filter(pl.any_horizontal(pl.col("label", "iri", "key") == name))
     found: list[Node] = (exact if exact.height else concepts.filter(labels.list.contains(folded)))["n"].to_list()
-    found += [label for label in outline.collections if label.lower() == folded]
+    found += [label for label in outline.collections if label.lower() in (folded, name.lower())]
     if found:
         return found
     close = get_close_matches(name, [*concepts["label"].unique(), *outline.collections])

@@ -28,6 +28,12 @@ def load_settings(project: Path | None = None, overrides: Mapping[str, object] |
         place[key] = value
     settings = _validated(values, Path(), "The setting")
     _check_together(settings)
+    if settings.corrections and not settings.corrections.is_file():
+        raise InputError(
+            f"{settings.corrections}: there is no such corrections file; check the name, or create it empty."
+        )
+    if project and not settings.corrections:
+        return settings.model_copy(update={"corrections": project.parent / CORRECTIONS})
     return settings
 
 
@@ -52,7 +58,7 @@ def _read_project(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} nests too deeply; a project file has only sections and lists.") from None
     if not values:
         raise InputError(f"{path} has no settings; `kg init` writes an example to start from.")
-    settings = _validated({"corrections": CORRECTIONS, **values}, path.parent, f"{path}: the setting")
+    settings = _validated(values, path.parent, f"{path}: the setting")
     return settings.model_dump(exclude_unset=True, by_alias=True)
 
 
@@ -74,7 +80,7 @@ def _validated(values: dict[str, Any], folder: Path, prefix: str) -> Settings:
 
 def setting_fields(model: type[BaseModel] = Settings, prefix: str = "") -> dict[str, Any]:
     """Map each setting's dotted name to its pydantic field."""
-    found = {}
+    found: dict[str, Any] = {}
     for name, field in model.model_fields.items():
         if isinstance(field.default, BaseModel):
             found |= setting_fields(type(field.default), f"{name}.")

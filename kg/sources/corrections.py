@@ -1,7 +1,9 @@
 """The user's corrections: a plain table that always wins and that no build rewrites."""
 
+import csv
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, cast, get_args
 
@@ -9,11 +11,12 @@ import polars as pl
 from filelock import FileLock
 
 from kg.errors import InputError
-from kg.files import cache_folder
-from kg.sheets import unguarded, write_sheet
+from kg.files import cache_folder, replacing
+from kg.sheets import guarded_cell, unguarded
 
 Action = Literal["member", "not-member", "broader", "not-broader", "merge", "not-merge", "label", "link", "not-link"]
 _COLUMNS = {"action": (), "subject": (), "object": (), "note": ()}
+_REQUIRED = ("action", "subject", "object")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Correction:
     note: str = ""
     place: str = ""
     """Such as "corrections.csv row 4", for messages."""
+    row: int = field(default=0, compare=False)
 
 
 def read_corrections(path: Path) -> list[Correction]:
@@ -45,27 +49,60 @@ def read_corrections(path: Path) -> list[Correction]:
         return []
     from kg.sources.tables import read_table
 
-    table = read_table(path, _COLUMNS, required=("action", "subject", "object"), allow_empty=True)
+    table = read_table(path, _COLUMNS, required=_REQUIRED, allow_empty=True)
     corrections = []
     for row in table.with_columns(unguarded(pl.col(pl.String))).iter_rows(named=True):
+        if not any(row[name] for name in _REQUIRED) or (row["action"] or "").startswith("#"):
+            continue
         place = f"{path.name} row {row['row']}"
         action = "-".join((row["action"] or "").lower().replace("_", " ").replace("-", " ").split())
         if action not in get_args(Action):
             raise InputError(f"{place}: the action {row['action']!r} is unknown; use {', '.join(get_args(Action))}.")
         if not row["subject"] or not row["object"]:
             raise InputError(f"{place}: {action} needs both a subject and an object; fill them in or delete the row.")
-        corrections.append(Correction(cast(Action, action), row["subject"], row["object"], row["note"] or "", place))
+        cells = (row["subject"], row["object"], row["note"] or "")
+        corrections.append(Correction(cast(Action, action), *cells, place, row["row"]))
     return corrections
 
 
+def check_writable(path: Path) -> None:
+    """Answers can be added only to plain CSV or TSV, since anything else would not be written back whole."""
+    from kg.sources.tables import file_format
+
+    if path.suffix.lower() not in (".csv", ".tsv", ".txt") or (path.exists() and file_format(path) != "delimited"):
+        raise InputError(f"Answers cannot be added to {path.name}; save it as CSV, and build again with that file.")
+
+
 def add_corrections(path: Path, new: Iterable[Correction]) -> None:
-    """Save answers at once. An answer replaces an earlier row on the same question."""
+    """Save answers at once. One on the same question as an earlier row changes that row; all else stays as it is."""
+    from kg.sources.tables import Wanted, read_text
+    from kg.sources.tables.grid import read_cells
 
-    def question(correction: Correction) -> tuple[str, str, str]:
-        return correction.action.removeprefix("not-"), correction.subject, correction.object
-
+    check_writable(path)
+    wanted = Wanted({name: (name,) for name in _COLUMNS}, _REQUIRED, "add a header row that names it")
     with FileLock(cache_folder("locks") / "corrections"):
-        answers = {question(correction): correction for correction in new}
-        rows = [*(old for old in read_corrections(path) if question(old) not in answers), *answers.values()]
-        cells = [(row.action, row.subject, row.object, row.note or None) for row in rows]
-        write_sheet(pl.DataFrame(cells, schema=dict.fromkeys(_COLUMNS, pl.String), orient="row"), path)
+        header = list(_COLUMNS)
+        rows, separator = [header], "\t" if path.suffix.lower() == ".tsv" else ","
+        earlier = read_corrections(path)
+        if path.exists() and read_text(path).strip():
+            rows, separator, header = read_cells(path, wanted)
+        answers = {_question(answer): answer for answer in new}
+        if "note" not in wanted.find(header) and any(answer.note for answer in answers.values()):
+            header = rows[rows.index(header)]
+            header.append("note")
+        places, asked = wanted.find(header), defaultdict(list)
+        for old in earlier:
+            asked[_question(old)].append(rows[old.row - 1])
+        for question, answer in answers.items():
+            if question not in asked:
+                rows.append([])
+            for cells in asked.get(question, rows[-1:]):
+                cells += [""] * (len(header) - len(cells))
+                for name, (place,) in places.items():
+                    cells[place] = guarded_cell(getattr(answer, name)) or cells[place]
+        with replacing(path) as temporary, open(temporary, "w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
+
+
+def _question(correction: Correction) -> tuple[str, str, str]:
+    return correction.action.removeprefix("not-"), correction.subject, correction.object

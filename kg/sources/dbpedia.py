@@ -13,8 +13,8 @@ import polars as pl
 from pyoxigraph import Literal, NamedNode
 
 from kg.errors import InputError
-from kg.link.iris import dbpedia_name, dbpedia_namespace, title_of
 from kg.sources.http import shown
+from kg.sources.iris import dbpedia_name, dbpedia_namespace, title_of
 from kg.sources.pages import ARTICLE, CATEGORY, TEMPLATE, Page, describe_site
 from kg.sources.remote import Member, RemoteWiki
 from kg.sources.replies import Replies

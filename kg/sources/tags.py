@@ -62,12 +62,15 @@ def _assemble(batches: Iterable[pl.DataFrame], path: Path, settings: TagSettings
     spool, parts, count = Spool(), [], 0
     for batch in batches:
         texts = _texts(batch).with_row_index("place", count)
-        parts.append(batch.select(tidy(pl.col("id", "title")), "tags", "items", "row", worded=texts["worded"]))
+        said = pl.when(texts["worded"]).then(pl.coalesce("title", pl.col("text").str.head(200)).hash())
+        parts.append(
+            batch.select(tidy(pl.col("id", "title")), "tags", "items", "row", worded=texts["worded"], said=said)
+        )
         spool.add(texts.filter("worded").drop("worded"))
         count += batch.height
     if not count:
         raise empty(path)
-    rows = _identified(pl.concat(parts))
+    rows = _identified(pl.concat(parts), guessed=not settings.id_column)
     del parts
     documents, numbers = _documents(rows)
     rows = rows.with_columns(document=numbers)
@@ -96,10 +99,14 @@ def _texts(batch: pl.DataFrame) -> pl.DataFrame:
     return joined.with_columns(worded=pl.col("text").str.contains(r"\S"))
 
 
-def _identified(rows: pl.DataFrame) -> pl.DataFrame:
+def _identified(rows: pl.DataFrame, *, guessed: bool) -> pl.DataFrame:
     """Give every row an id. Without a column for it, titles serve if they can, and else row numbers."""
     if rows["id"].count() and rows["id"].str.ends_with(".0").all():  # whole numbers that went through a float column
         rows = rows.with_columns(pl.col("id").str.replace(r"^(\d+)\.0$", "$1"))
+    if guessed and rows["id"].n_unique() < rows.height:
+        told = rows.select("id", "said").drop_nulls()
+        if told.n_unique() > _REPEATED * told["id"].n_unique():  # a column such as "project", which groups documents
+            rows = rows.with_columns(id=pl.lit(None, pl.String))
     if not rows["id"].count():
         titles = rows["title"].drop_nulls()
         one_tag_a_row = not rows["items"].count() and not rows["tags"].str.contains(r"[;|]|><").any()

@@ -10,6 +10,7 @@ import polars as pl
 
 from kg.errors import InputError
 from kg.graph import Graph, Taxonomy
+from kg.graph.lookup import find_concepts
 from kg.sources.corrections import Correction
 from kg.taxonomy.dag import on_cycles
 
@@ -49,29 +50,12 @@ def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
 
 
 def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, list[_Row]]:
-    """Find each name's concept: by its key, its preferred label, another label, and then regardless of case."""
-    folded = {name.lower() for row in corrections for name in (row.subject, row.object)}
-    tiers = [
-        table.filter(pl.col("label").str.to_lowercase().is_in(folded)).rows()
-        for table in (
-            taxonomy.concepts.select(concept="key", label="key"),
-            taxonomy.concepts.select(concept="key", label="label"),
-            taxonomy.labels.select("concept", "label"),
-        )
-    ]
-    known: dict[tuple[bool, str], dict[int, set[str]]] = {}
-    for tier, pairs in enumerate(tiers):
-        for key, label in pairs:
-            for spelling in ((True, label), (False, label.lower())):
-                known.setdefault(spelling, {}).setdefault(tier, set()).add(key)
+    """Find each name's concept. A label that a row gives can be used in the others."""
     renamed = {row.object: row.subject for row in corrections if row.action == "label"}
+    known = find_concepts(taxonomy, (name for row in corrections for name in (row.subject, row.object)))
 
     def keys(name: str) -> list[str]:
-        former = renamed.get(name, name)
-        for spelling in ((True, name), (True, former), (False, name.lower()), (False, former.lower())):
-            if spelling in known:
-                return sorted(known[spelling][min(known[spelling])])
-        return []
+        return known.get(renamed.get(name, name)) or known.get(name, [])
 
     rows: dict[str, list[_Row]] = {action: [] for action in ACTIONS}
     for row in corrections:
@@ -144,7 +128,7 @@ def _merge(graph: Graph, target: dict[str, str]) -> Graph:
         edges=moved(old.edges, "child", "parent"),
         related=moved(old.related, "concept", "other"),
         similar=moved(old.similar, "concept", "other"),
-        matches=moved(old.matches, "concept"),
+        matches=old.matches.filter(~pl.col("concept").is_in(list(target))),
         collections=moved(old.collections.filter(~pl.col("concept").is_in(list(target))), "concept", also=["label"]),
     )
     return replace(

@@ -10,7 +10,7 @@ import polars as pl
 from kg.graph import Graph, Taxonomy
 from kg.sources.corrections import Correction
 from kg.taxonomy.correct import BY_USER, correct
-from kg.taxonomy.dag import Mask, Nodes, cycle_cuts, is_ancestor, shortcuts
+from kg.taxonomy.dag import Mask, Nodes, cycle_cuts, in_line, shortcuts
 
 log = logging.getLogger(__name__)
 
@@ -93,9 +93,7 @@ def _unrelated_by_descent(taxonomy: Taxonomy, edges: pl.DataFrame) -> pl.DataFra
         pl.col("low") != pl.col("high"),
         pl.struct(a=pl.min_horizontal("low", "high"), b=pl.max_horizontal("low", "high")).is_first_distinct(),
     )
-    one, other = _ends(pairs)
-    descends = is_ancestor(*_ends(edges), np.concatenate([one, other]), np.concatenate([other, one]))
-    return pairs.filter(pl.Series(~(descends[: len(one)] | descends[len(one) :]))).drop("low", "high")
+    return pairs.filter(pl.Series(~in_line(*_ends(edges), *_ends(pairs)))).drop("low", "high")
 
 
 def _printable(column: str) -> pl.Expr:

@@ -169,6 +169,12 @@ def is_ancestor(child: Nodes, parent: Nodes, lower: Nodes, upper: Nodes) -> Mask
     return np.fromiter((ancestry.reach((low,), high) for low, high in pairs), bool, len(lower))
 
 
+def in_line(child: Nodes, parent: Nodes, one: Nodes, other: Nodes) -> Mask:
+    """Mark each pair in which either is an ancestor of the other."""
+    descends = is_ancestor(child, parent, np.concatenate([one, other]), np.concatenate([other, one]))
+    return descends[: len(one)] | descends[len(one) :]
+
+
 def shortcuts(child: Nodes, parent: Nodes) -> Mask:
     """Mark the edges that a longer path implies. Without them, a graph without cycles is its transitive reduction.
 

@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 
 from kg.api import build
-from kg.classify.questions import Question, choose_questions
-from kg.classify.review import Review
 from kg.errors import InputError
 from kg.graph import Classification, Graph, Taxonomy
+from kg.review import Review
+from kg.review.questions import Question, choose_questions
 from kg.sources.corrections import Correction, read_corrections
 from tests.classify.wiki import GAMES, SEEDS
 from tests.support import run_kg

@@ -1,10 +1,13 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kg
-from tests.graphs import publish, released
+from kg.export.release import release
+from kg.graph import Graph, Input, Scheme
+from tests.graphs import publish, released, taxonomy
 from tests.support import run_kg
 
 
@@ -69,5 +72,16 @@ def test_diff_names_each_kind_of_change(tmp_path):
         *("Added (1)", "  new (under top)", "Renamed (1)", "  js -> javascript"),
         *("Moved (1)", "  child: top -> other", "Merged (1)", "  twin -> top", "Removed (1)", "  gone"),
     ]
-    assert json.loads(run_kg("diff", old, new, "--json").stdout)["removed"][0]["iri"].endswith("/concept/gone")
+    assert json.loads(run_kg("diff", old, new, "--format", "json").stdout)["removed"][0]["iri"].endswith(
+        "/concept/gone"
+    )
     assert not kg.diff(new, new)
+
+
+@pytest.mark.parametrize(
+    "scheme", [Scheme(base="https://example.org/other/"), Scheme(inputs=(Input("b.csv", "tags"),))]
+)
+def test_another_schemes_concepts_are_not_published_again(scheme):
+    assert rows(release(Graph(scheme, taxonomy(["public"])), released(["secret"]))) == {
+        "public": ("public", False, None)
+    }

@@ -5,8 +5,8 @@ import polars as pl
 import yaml
 
 from kg.graph import Graph, Scheme
-from kg.link.iris import page_name
 from kg.link.sssom import write_sssom
+from kg.sources.iris import page_name
 from tests.link.linked import graph_of, linked, wiki
 
 BASE = "https://example.org/kg/"

@@ -50,6 +50,9 @@ def test_a_match_brings_a_definition_labels_links_and_a_parent(tmp_path):
 def test_corrections_win(tmp_path):
     graph = build(tmp_path, CODE, "not-link,python,Python (programming language)\nlink,chef,chef\nlink,pip,Q5\n")
     assert matched(graph) == {"tag/chef": "Chef"}
+    snake = "http://dbpedia.org/resource/Python_(genus)"
+    assert matched(build(tmp_path, CODE, f"link,python,{snake}\n")) == {"tag/python": "Python (genus)"}
+    assert not matched(build(tmp_path, SNAKES, f"link,python,{snake}\nnot-link,python,Python (genus)\n"))
     with pytest.raises(kg.InputError, match="row 2"):
         build(tmp_path, CODE, "link,chef,Chief\n")
 

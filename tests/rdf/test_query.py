@@ -59,6 +59,9 @@ def test_a_parameter_is_a_value_and_never_syntax(text):
     [
         "SELECT (EXISTS { ?a ?b ?c } AS ?e) ?x WHERE { BIND(?n + 1 AS ?x) }",
         "PREFIX a: <urn:a#> CONSTRUCT { a:s a:p ?x } WHERE { BIND(?n + 1 AS ?x) }",
+        "SELECT ?x { { BIND(?n + 1 AS ?x) } UNION { FILTER(?n = 5) } }",
+        "SELECT ?x WHERE { SELECT (?n + 1 AS ?x) {} }",
+        "CONSTRUCT { <urn:s> <urn:p> ?x } { { SELECT ?x { VALUES ?x { 1 2 } FILTER(?x > ?n) } } }",
         "SELECT ?x { { SELECT ?x { VALUES ?n { 7 } BIND(?n + 1 AS ?x) } } }",
     ],
 )

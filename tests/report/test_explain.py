@@ -114,7 +114,7 @@ def test_the_command_needs_only_the_export(tmp_path):
     dump = write_dump(tmp_path / "wiki.xml", DRIFT)
     run_kg("build", "--wiki", dump, "--root", "Programming languages", "-o", tmp_path / "out")
     dump.unlink()
-    [found] = json.loads(run_kg("explain", tmp_path / "out", "Moth Racer", "--json").stdout)
+    [found] = json.loads(run_kg("explain", tmp_path / "out", "Moth Racer", "--format", "json").stdout)
     assert found["left_at"] == "Brisk (programming language)"
 
 

@@ -29,10 +29,11 @@ def test_paths_are_relative_to_the_project_and_flags_win(tmp_path, encoding):
         ("[tags\n", "line 1"),
         ("a = " + "[" * 5000, "nests too deeply"),
         ("#" * 1_000_001, "at most 1 MB"),
+        ('corrections = "typo.csv"\n[tags]\nfile = "x"', "no such corrections file"),
         ("seed = 1", "nothing to build from"),
         ('[classify]\nexamples = "x"', "need a wiki"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_mistakes_are_named(tmp_path, text, message):
     (tmp_path / "project.toml").write_text(text)

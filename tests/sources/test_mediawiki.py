@@ -6,8 +6,8 @@ import pytest
 import requests
 
 from kg.errors import InputError, ServiceError
-from kg.link.iris import page_name
 from kg.settings.services import ServiceSettings
+from kg.sources.iris import page_name
 from kg.sources.mediawiki import MediaWiki
 from kg.sources.mediawiki_api import Api, find_api, known_api
 from kg.sources.pages import ARTICLE

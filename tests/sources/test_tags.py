@@ -141,3 +141,10 @@ def test_what_first_shows_up_late_in_json_lines_is_read_alike(tmp_path):
 def test_bad_corpora_are_refused_by_name(tmp_path, content, message):
     with pytest.raises(InputError, match=f"^corpus.txt.*{message}"):
         read(tmp_path, content)
+
+
+def test_a_column_that_groups_documents_is_not_their_id(tmp_path):
+    path = tmp_path / "issues.csv"
+    path.write_text("title,tags,project\n" + "".join(f"Issue {n},bug;ui,p{n % 2}\n" for n in range(8)))
+    assert read_corpus(TagSettings(file=path)).documents.height == 8
+    assert read_corpus(TagSettings(file=path, id_column="project")).documents.height == 2

@@ -17,9 +17,10 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wsgi import wrap_file
 
 from kg.errors import KgError
-from kg.rdf.query import GRAPH_FORMATS, MAX_QUERY_CHARACTERS, ROW_FORMATS, shipped_queries
+from kg.rdf.query import MAX_QUERY_CHARACTERS, ROW_FORMATS, shipped_queries
 from kg.rdf.serve.worker import REFUSED
 from kg.rdf.store import saved_store
+from kg.rdf.vocabulary import GRAPH_FORMATS
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _WORKER = (sys.executable, "-P", "-X", "utf8", "-m", "kg.rdf.serve.worker")

@@ -13,8 +13,9 @@ from pathlib import Path
 from pyoxigraph import NamedNode, QueryTriples, Store
 
 from kg.errors import InputError, KgError
-from kg.rdf.query import GRAPH_FORMATS, ROW_FORMATS, run
+from kg.rdf.query import ROW_FORMATS, run
 from kg.rdf.store import open_store
+from kg.rdf.vocabulary import GRAPH_FORMATS
 
 REFUSED = 3
 """The exit status of a query that is at fault; standard error says why."""

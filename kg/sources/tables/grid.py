@@ -13,7 +13,7 @@ import polars as pl
 
 from kg.errors import InputError
 from kg.sources.tables.columns import Wanted
-from kg.sources.tables.opening import MAX_LINE, SAMPLE, blocks, open_bytes, open_text, whole
+from kg.sources.tables.opening import MAX_LINE, SAMPLE, blocks, open_bytes, open_text, read_text, whole
 
 # Titles and export details take a few rows at most; the header is looked for in this many.
 _HEADER_ROWS = 30
@@ -37,9 +37,7 @@ def read_delimited(path: Path, wanted: Wanted) -> Iterator[pl.DataFrame]:
     with open_text(path) as file:
         sample = file.read(SAMPLE)
         file.seek(0)
-        layouts = [list(islice(_rows(io.StringIO(sample), s, sample, strict=False), _HEADER_ROWS)) for s in _SEPARATORS]
-        layout, top = _find_header(layouts, wanted, path)
-        header = layouts[layout][top]
+        layout, top, header = _layout(sample, wanted, path)
         separator = _SEPARATORS[layout] if len(header) > 1 else _ONE_COLUMN
         lines = chain.from_iterable(io.StringIO(_FENCE.sub("\n", block)) for block in blocks(file, path))
         above = _rows(lines, _SEPARATORS[layout], sample, strict=False)
@@ -53,6 +51,20 @@ def read_delimited(path: Path, wanted: Wanted) -> Iterator[pl.DataFrame]:
             used = {str(n): pl.Series(cells[n], dtype=pl.String) for places in found.values() for n in places}
             yield _named(pl.DataFrame(used), found, number)
             number += len(batch)
+
+
+def read_cells(path: Path, wanted: Wanted) -> tuple[list[list[str]], str, list[str]]:
+    """Every row of a small delimited file, with its separator and its header, so that it can be written back."""
+    text = read_text(path)
+    layout, _, header = _layout(text[:SAMPLE], wanted, path)
+    return list(_rows(io.StringIO(text), _SEPARATORS[layout], text[:SAMPLE], strict=False)), _SEPARATORS[layout], header
+
+
+def _layout(sample: str, wanted: Wanted, path: Path) -> tuple[int, int, list[str]]:
+    """Which separator the file has, the place of its header, and that header."""
+    layouts = [list(islice(_rows(io.StringIO(sample), s, sample, strict=False), _HEADER_ROWS)) for s in _SEPARATORS]
+    layout, top = _find_header(layouts, wanted, path)
+    return layout, top, layouts[layout][top]
 
 
 def _rows(lines: Iterable[str], separator: str, sample: str, *, strict: bool) -> Iterator[list[str]]:

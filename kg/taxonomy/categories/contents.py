@@ -4,6 +4,7 @@ import polars as pl
 
 from kg.extract.words import singular
 from kg.index.reader import Index
+from kg.sources.titles import unqualified
 
 
 def read_articles(index: Index, titles: pl.Series | None) -> pl.DataFrame:
@@ -42,7 +43,7 @@ def _main_articles(index: Index, names: pl.DataFrame, articles: pl.DataFrame) ->
     things = articles.filter("thing").select("title", "categories")
     pages = names.lazy().select("name").join(index.categories(), on="name", how="left").collect()
     spelled = (pl.col("name").str.strip_suffix(pl.col("written")) + pl.col("head")).str.to_lowercase()
-    plain = pl.col("title").str.replace(r" \([^()]*\)$", "").str.to_lowercase()
+    plain = unqualified(pl.col("title")).str.to_lowercase()
     titles = things.lazy().select("title", plain=plain)
     redirects = index.redirects().filter(pl.col("section").is_null()).select(name="title", title="target")
 

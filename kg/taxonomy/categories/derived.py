@@ -9,8 +9,8 @@ import polars as pl
 
 from kg.extract.lexicon import word_class
 from kg.extract.words import plural, singular
+from kg.index.facts import infobox_facts
 from kg.index.reader import Index
-from kg.link.articles import infobox_facts
 from kg.taxonomy.categories.grammar import Grammar
 from kg.taxonomy.categories.groups import Group
 from kg.taxonomy.categories.names import read_name, words_of

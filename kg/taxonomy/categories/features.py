@@ -8,6 +8,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from kg.extract.lexicon import word_class
+from kg.sources.titles import unqualified
 from kg.taxonomy.categories.grammar import Grammar
 from kg.taxonomy.categories.nouns import Noun
 
@@ -142,7 +143,7 @@ def add_context(
         .with_columns(many=_many, named=_named, person=col("realm") == "person")
         .with_row_index("row")
     )
-    stem = col("name").str.replace(r" \([^()]*\)$", "")
+    stem = unqualified(col("name"))
     slim = nodes.lazy().select("row", "head", "qualifier", "many", "named", "container", "plural", "linked", stem=stem)
     pairs = (
         edges.lazy().join(slim, left_on="low", right_on="row").join(slim, left_on="high", right_on="row", suffix="_up")

@@ -5,7 +5,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from kg.taxonomy.dag import is_ancestor
+from kg.taxonomy.dag import in_line
 from kg.taxonomy.tags.hierarchy.neighbours import BLOCK_CELLS, rows_of, similar_rows, top_of_rows
 from kg.taxonomy.tags.vocabulary import Vocabulary
 
@@ -96,5 +96,4 @@ def related_tags(similar: pl.DataFrame, sizes: NDArray[np.int64], edges: pl.Data
     )
     pairs = pairs.join(siblings, on=ends, how="anti").sort(ends)
     one, other = pairs["concept"].to_numpy(), pairs["other"].to_numpy()
-    descends = is_ancestor(links["child"].to_numpy(), links["parent"].to_numpy(), np.r_[one, other], np.r_[other, one])
-    return pairs.filter(~(descends[: len(one)] | descends[len(one) :]))
+    return pairs.filter(~in_line(links["child"].to_numpy(), links["parent"].to_numpy(), one, other))

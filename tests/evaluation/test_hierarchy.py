@@ -2,7 +2,7 @@ import networkx as nx
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.evaluate.hierarchy import projection
+from kg.evaluation.hierarchy import projection
 
 nodes = st.sampled_from("abcdefg")
 

@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
 
-from kg.link.iris import dbpedia_name, dbpedia_namespace, page_name, title_of
+from kg.sources.iris import dbpedia_name, dbpedia_namespace, page_name, title_of
 
 DBPEDIA = {
     "C++": "C++",

@@ -80,6 +80,8 @@ def _edges(graph: Graph, answered: pl.DataFrame) -> pl.DataFrame:
     """The edges with the lowest scores, first those with most hanging from them."""
     taxonomy = graph.taxonomy
     concepts = taxonomy.concepts.filter(~pl.col("deprecated").fill_null(False), pl.col("origin") != "group")
+    # A label that two concepts share would leave the saved answer ambiguous.
+    concepts = concepts.with_columns(label=pl.when(pl.col("label").is_unique()).then("label").otherwise("key"))
     children = taxonomy.edges.group_by(child="parent").agg(children=pl.len())
     weight = (2 + pl.col("size").fill_null(0)).log() + (1 + pl.col("children").fill_null(0)).log()
     return (

@@ -6,10 +6,10 @@ from pathlib import Path
 import polars as pl
 
 from kg.errors import InputError
-from kg.evaluate.gold import COLUMNS, Gold, match_concepts, read_edge_table, read_skos
-from kg.evaluate.hierarchy import compare_hierarchies
-from kg.evaluate.members import compare_members
-from kg.evaluate.scores import Score
+from kg.evaluation.gold import COLUMNS, Gold, match_concepts, read_edge_table, read_skos
+from kg.evaluation.hierarchy import compare_hierarchies
+from kg.evaluation.members import compare_members
+from kg.evaluation.scores import Score
 from kg.export.stored import load_graph
 from kg.graph import Classification, Taxonomy
 from kg.sources import examples

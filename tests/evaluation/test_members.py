@@ -1,6 +1,6 @@
 import polars as pl
 
-from kg.evaluate.members import compare_members
+from kg.evaluation.members import compare_members
 from kg.graph import Classification
 from kg.sources.examples import Example
 

@@ -8,11 +8,12 @@ from typing import cast, get_args
 
 import polars as pl
 
-from kg.classify.questions import Kind, Question, choose_questions
 from kg.errors import InputError
 from kg.export.stored import load_graph
+from kg.graph.lookup import concept_names
+from kg.review.questions import Kind, Question, choose_questions
 from kg.sheets import unguarded, write_sheet
-from kg.sources.corrections import Correction, add_corrections, read_corrections
+from kg.sources.corrections import Correction, add_corrections, check_writable, read_corrections
 from kg.sources.examples import yes_or_no
 from kg.sources.tables import read_table
 from kg.sources.tables.columns import plain
@@ -27,6 +28,7 @@ class Review:
     def __init__(self, folder: Path | str) -> None:
         self._graph = load_graph(folder, "classification", "taxonomy", "trail")
         self.corrections = Path(os.path.normpath(Path(folder).resolve() / self._graph.scheme.corrections))
+        check_writable(self.corrections)
 
     def questions(self, count: int = 20, *, only: Kind | None = None) -> list[Question]:
         """The unanswered questions that would teach most."""
@@ -54,7 +56,7 @@ class Review:
 
     def _check_names(self, answers: Sequence[Correction]) -> None:
         """A spreadsheet may have turned a name into a date or a number, which would then correct nothing."""
-        verdicts, labels = self._graph.classification.verdicts, set(self._graph.taxonomy.concepts["label"])
+        verdicts, labels = self._graph.classification.verdicts, set(concept_names(self._graph.taxonomy)["name"])
         saved = {(row.subject, row.object) for row in read_corrections(self.corrections)}
         articles, classes = set(verdicts["title"].unique()), set(self._graph.classification.classes["name"])
         for row in answers:

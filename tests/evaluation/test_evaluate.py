@@ -6,7 +6,7 @@ import pytest
 
 import kg
 from kg.errors import InputError
-from kg.evaluate import evaluate
+from kg.evaluation import evaluate
 from kg.report.similar import similar
 from tests.support import run_kg, write_dump
 

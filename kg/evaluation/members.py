@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from kg.evaluate.gold import loosely
-from kg.evaluate.scores import Score
+from kg.evaluation.gold import loosely
+from kg.evaluation.scores import Score
 from kg.graph import Classification
 from kg.sources.examples import Example
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kg import InputError
-from kg.export.folder import MANIFEST, ExportFolder
+from kg.folder import MANIFEST, ExportFolder
 from tests.graphs import contents
 
 

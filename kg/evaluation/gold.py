@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from kg.errors import InputError
-from kg.evaluate.hierarchy import Edge
+from kg.evaluation.hierarchy import Edge
 from kg.graph import Taxonomy
 from kg.sources.tables import read_table, tidy
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Set
 
-from kg.evaluate.scores import Score
+from kg.evaluation.scores import Score
 
 Edge = tuple[str, str]
 

@@ -1,4 +1,4 @@
-"""Fit weights.json: `python -m kg.taxonomy.categories.train FOLDER`.
+"""Fit weights.json: `python -m benchmarks.train_category_kinds FOLDER`.
 
 The folder holds wiki.xml.bz2 and gold.tsv (child, parent, relation). The three models are fitted together by
 maximum likelihood. Each weight is drawn toward a prior set by hand, and stays there if the data never shows its
@@ -119,4 +119,4 @@ def fit(evidence: Evidence, gold: pl.DataFrame) -> Weights:
 
 if __name__ == "__main__":
     model = {"version": 1, "weights": fit(*load(Path(sys.argv[1])))}
-    Path(__file__).with_name("weights.json").write_text(json.dumps(model, indent=1) + "\n", "utf-8")
+    Path(features.__file__).with_name("weights.json").write_text(json.dumps(model, indent=1) + "\n", "utf-8")

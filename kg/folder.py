@@ -35,7 +35,7 @@ class ExportFolder:
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{self.path} is a file; give a folder as the output.")
         self._settle()
-        self._refuse_foreign([f"{name}.ttl" for name in RDF_NAMES])
+        self._refuse_foreign([f"{name}.ttl" for name in RDF_NAMES] + ["report.html"])
 
     def is_export(self) -> bool:
         self._settle()
