@@ -1,15 +1,19 @@
 """Time `kg query`, start-up included, beside rdflib loading and querying the same export.
 
-python -m benchmarks.query_speed EXPORT --class NAME --concept LABEL --article TITLE
+python -m benchmarks.query_speed EXPORT
+
+The default names suit the export of benchmarks.million.
 
 The first call starts with an empty cache. rdflib loads once, and that time is added to each of its queries.
 """
 
 import argparse
 import os
+import signal
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import rdflib
@@ -17,6 +21,9 @@ import rdflib
 from benchmarks.measure import KG, measure, print_table
 from kg.rdf.parameters import bind, required
 from kg.rdf.query import shipped_queries
+
+PATIENCE = 10
+"""Seconds after which a query in rdflib is stopped."""
 
 
 def rows(folder: Path, class_name: str, concept: str, article: str) -> Iterator[list[object]]:
@@ -33,21 +40,34 @@ def rows(folder: Path, class_name: str, concept: str, article: str) -> Iterator[
     for file in sorted(folder.glob("*.ttl")):
         graph.parse(file)
     loading = time.perf_counter() - start
-    yield [f"(rdflib loads {len(graph):,} triples)", "", "", "", loading, ""]
+    yield [f"(rdflib loads {len(graph):,} triples)", "", "", loading, ""]
     for name, text in local.items():
-        start = time.perf_counter()
-        found = len(graph.query(bind(text, values[name])))
-        peer = loading + time.perf_counter() - start
-        yield [name, found, *ours[name], peer, peer / ours[name][0]]
+        seconds = querying(graph, bind(text, values[name]))
+        peer, over = loading + seconds, "over " * (seconds >= PATIENCE)
+        yield [name, *ours[name], f"{over}{peer:.1f}", f"{over}{peer / ours[name][0]:.1f}"]
+
+
+def querying(graph: rdflib.Graph, query: str) -> float:
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    start = time.perf_counter()
+    with suppress(KeyboardInterrupt):
+        signal.alarm(PATIENCE)
+        len(graph.query(query))
+    signal.alarm(0)
+    return time.perf_counter() - start
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("export", type=Path)
-    for option in ("class", "concept", "article"):
-        parser.add_argument(f"--{option}", required=True)
+    for option, name in {
+        "class": "Scripting languages",
+        "concept": "deep-learning",
+        "article": "Aristotle",
+    }.items():
+        parser.add_argument(f"--{option}", default=name)
     given = vars(parser.parse_args())
-    header = ["query", "rows", "kg, first call (s)", "second call (s)", "rdflib (s)", "times as fast"]
+    header = ["query", "kg, first call (s)", "second call (s)", "rdflib (s)", "times as fast"]
     print_table(header, rows(given["export"], given["class"], given["concept"], given["article"]))
 
 

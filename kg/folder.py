@@ -49,6 +49,9 @@ class ExportFolder:
             raise InputError(f"{self.path} is not an export folder; make one with `kg build -o {self.path}`.")
         return files
 
+    def is_as_built(self, file: Path) -> bool:
+        return _read_manifest(self.path).get(file.name) == _digest(file)
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Be the only build that publishes here."""

@@ -108,3 +108,11 @@ def test_the_store_on_disk_follows_the_export(example, tmp_path, monkeypatch):
         for _ in range(2):
             assert list(kg.Export(folder).query("SELECT ?n { <urn:a> ?p ?n }")) == [{"n": str(number)}]
     assert len([path for path in store.saved_store(folder).parent.iterdir() if path.is_dir()]) == 4
+
+
+def test_a_store_loaded_in_pieces_holds_every_triple(example, monkeypatch):
+    whole = set(store.open_store(example.folder))
+    monkeypatch.setattr(store, "_SMALL", 0)
+    monkeypatch.setattr(store, "_PIECE", 20_000)
+    assert len(store._pieces(example.folder / "evidence.ttl", 20_000)) > 2
+    assert set(store.open_store(example.folder)) == whole
