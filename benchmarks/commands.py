@@ -33,7 +33,8 @@ PHILOSOPHERS = (
 def jobs(
     tags: Path, dump: Path, seeds: Path, least: int, tag: str, article: str, work: Path, store: str
 ) -> dict[str, Job]:
-    index, tagged, domain, gold = (work / name for name in ("index", "tagged", "domain", "gold/taxonomy.ttl"))
+    index, tagged, paper, domain = (work / name for name in ("index", "tagged", "clustered", "domain"))
+    gold = tagged / "taxonomy.ttl"
 
     def build(output: Path, *flags: object, settings: dict[str, object] | None = None, **options: object) -> Job:
         return ("build", *flags, "-o", output), lambda: kg.build(output=output, settings=settings, **options)
@@ -51,7 +52,7 @@ def jobs(
         "import": (("import", dump, "-o", index), lambda: kg.import_dumps(dump, work / "second")),
         "extract": (("extract", index), lambda: sum(1 for _ in kg.extract_articles(index))),
         "build, tags": tag_build(tagged, "default"),
-        "build, tags, paper": tag_build(gold.parent, "paper"),
+        "build, tags, paper": tag_build(paper, "paper"),
         "build, categories": build(work / "categories", "--wiki", index, wiki=index),
         "build, domain": domain_build(domain, "default"),
         "build, domain, paper": domain_build(work / "paper", "paper"),
@@ -59,13 +60,13 @@ def jobs(
         "similar": (("similar", tagged, tag), lambda: kg.similar(tagged, tag)),
         "explain": (("explain", domain, article), lambda: kg.explain(domain, article)),
         "review": (("review", domain, "--sheet", work / "sheet.csv"), lambda: kg.Review(domain).questions()),
-        "evaluate": (("evaluate", tagged, gold), lambda: kg.evaluate(tagged, gold)),
+        "evaluate": (("evaluate", paper, gold), lambda: kg.evaluate(paper, gold)),
         "query (first, then second)": (
             ("query", tagged, "top-concepts"),
             lambda: list(kg.Export(tagged).query("top-concepts")),
         ),
         "check": (("check", tagged / "taxonomy.ttl"), lambda: kg.check(tagged / "taxonomy.ttl").warnings),
-        "diff": (("diff", gold.parent, tagged), lambda: kg.diff(gold.parent, tagged)),
+        "diff": (("diff", paper, tagged), lambda: kg.diff(paper, tagged)),
         "push": (
             ("push", domain, store, "--graph", f"urn:a:{least}"),
             lambda: kg.push(domain, store, graph=f"urn:b:{least}"),

@@ -1,14 +1,20 @@
 """Time a command in a process of its own, and print results as a Markdown table."""
 
-import os
 import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 KG = (sys.executable, "-m", "kg")
+# A child's peak memory starts at its parent's, so the parent is this small process.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+sys.exit(status)
+"""
 
 
 @dataclass(frozen=True)
@@ -20,15 +26,10 @@ class Measurement:
 
 
 def measure(*command: object) -> Measurement:
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
-            errors.seek(0)
-            sys.exit(f"{command} failed: {errors.read().decode()[-2000:]}")
-    return Measurement(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    done = subprocess.run([sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{command} failed: {done.stderr[-2000:]}")
+    return Measurement(*map(float, done.stdout.split()))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

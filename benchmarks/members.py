@@ -7,10 +7,13 @@ F1 is the mean over classes on members/test.tsv, which no method sees. Examples 
 
 import argparse
 import logging
+import os
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import polars as pl
@@ -164,14 +167,18 @@ def review(bench: Bench) -> Iterator[tuple[object, ...]]:
 
 
 def speed(data: Path, classes: int) -> Iterator[tuple[object, ...]]:
-    """Whole builds from an index, each into a new folder."""
+    """Whole builds from an index, each into a new folder: the first on that index, and a later one."""
     index = open_index(data / "dumps/en/leads-2019.xml.bz2").folder
     seeds = data / "members/seeds.tsv"
     for name in sorted({example.class_name for example in read_examples(seeds, None)})[:classes]:
-        with tempfile.TemporaryDirectory() as scratch:
+        with tempfile.TemporaryDirectory() as scratch, patch.dict(os.environ):
             build = (*KG, "build", "--wiki", index, "--examples", seeds, "--class", name)
-            paper, default = (measure(*build, "--method", m, "-o", Path(scratch, m)) for m in ("paper", "default"))
-        yield name, paper.seconds, default.seconds, paper.seconds / default.seconds, round(default.megabytes)
+            seconds = {}
+            for method, run in product(("paper", "default"), ("first", "later")):
+                os.environ["KG_CACHE"] = str(Path(scratch, method))
+                seconds[method, run] = measure(*build, "--method", method, "-o", Path(scratch, method + run)).seconds
+        pairs = [(seconds["paper", run], seconds["default", run]) for run in ("first", "later")]
+        yield name, *(figure for paper, default in pairs for figure in (paper, default, paper / default))
 
 
 def main() -> None:
@@ -182,9 +189,10 @@ def main() -> None:
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     parts = options.part or ("methods", "seeds", "review", "speed")
-    if "speed" in parts:  # first, while this process is small: a child starts with its parent's peak memory
+    if "speed" in parts:
         print_table(
-            ("class", "paper s", "default s", "times as fast", "default MB"), speed(options.data, options.classes or 5)
+            ("class", "first: paper s", "default s", "times as fast", "later: paper s", "default s", "times as fast"),
+            speed(options.data, options.classes or 5),
         )
     if set(parts) == {"speed"}:
         return

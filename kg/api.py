@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kg.files import PathLike
 from kg.folder import ExportFolder
 
 if TYPE_CHECKING:
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from kg.rdf.query import Answer
     from kg.settings import Method
 
-PathLike = Path | str
-
 
 class Export:
     """An export folder: what `build` returns, or `Export(folder)` for one built earlier."""
@@ -26,6 +25,10 @@ class Export:
     def __init__(self, folder: PathLike) -> None:
         self.folder = Path(folder)
         self._files = ExportFolder(self.folder).rdf_files()
+
+    def __fspath__(self) -> str:
+        """An export can stand wherever its folder can."""
+        return str(self.folder)
 
     def __repr__(self) -> str:
         return f"Export({str(self.folder)!r})"
@@ -37,7 +40,7 @@ class Export:
 
         return load_graph(self.folder)
 
-    def query(self, query: PathLike, /, **parameters: object) -> Answer:
+    def query(self, query: Path | str, /, **parameters: object) -> Answer:
         """Run SPARQL text, a file or a shipped query, with `parameters` bound to its variables."""
         from kg.rdf.query import query as run
 
@@ -67,7 +70,7 @@ def build(
     *,
     tags: PathLike | None = None,
     wiki: PathLike | Sequence[PathLike] = (),
-    examples: PathLike | None = None,
+    examples: PathLike | Sequence[str] | None = None,
     class_name: str | None = None,
     roots: str | Sequence[str] = (),
     method: Method | None = None,
@@ -77,7 +80,8 @@ def build(
 ) -> Export:
     """Build and publish an export. Arguments win over the project file.
 
-    `settings` takes any other setting by its dotted name, such as {"tags.min_documents": 5}.
+    `examples` is a file, or a list of names. `settings` takes any other setting by its dotted name, such as
+    {"tags.min_documents": 5}.
     """
     from kg.pipeline import run
     from kg.settings.project import load_settings

@@ -8,6 +8,7 @@ import hashlib
 import itertools
 import json
 import logging
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +35,9 @@ class ExportFolder:
         """Refuse, before any long work, a folder that a build could not be published in."""
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{self.path} is a file; give a folder as the output.")
+        nearest = next(folder for folder in (self.path, *self.path.absolute().parents) if folder.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise InputError(f"{nearest} is not a folder that you can write to; choose another output.")
         self._settle()
         self._refuse_foreign([f"{name}.ttl" for name in RDF_NAMES] + ["report.html"])
 
@@ -46,8 +50,11 @@ class ExportFolder:
         self._settle()
         files = [file for name in RDF_NAMES if (file := self.path / f"{name}.ttl").is_file()]
         if not files:
-            raise InputError(f"{self.path} is not an export folder; make one with `kg build -o {self.path}`.")
+            raise self.missing()
         return files
+
+    def missing(self) -> InputError:
+        return InputError(f"{self.path} is not an export folder; give the one that `kg build -o` wrote, not its input.")
 
     def is_as_built(self, file: Path) -> bool:
         return _read_manifest(self.path).get(file.name) == _digest(file)

@@ -33,9 +33,7 @@ def run(settings: Settings) -> Graph:
     corrections = read_corrections(corrections_file(settings))
     examples = _examples(settings, corrections)
     index = _index(settings, examples)
-    graph = Graph(scheme=describe(settings, index.site if index else None, examples))
-    if index:
-        graph = _add_wiki(graph, index, examples, settings)
+    graph = _from_wiki(index, examples, settings) if index else Graph(describe(settings))
     if settings.tags.file:
         graph = _add_tags(graph, index, corrections, settings)
     with step("Tidying the hierarchy"):
@@ -69,12 +67,12 @@ def _index(settings: Settings, examples: list[Example]) -> Index | None:
     return None
 
 
-def _add_wiki(graph: Graph, index: Index, examples: list[Example], settings: Settings) -> Graph:
+def _from_wiki(index: Index, examples: list[Example], settings: Settings) -> Graph:
     from kg.index.scope import find_scope
     from kg.taxonomy.categories import category_taxonomy, domain_taxonomy
 
     scope = find_scope(index, settings.wiki.roots, settings.wiki.depth)
-    graph = replace(graph, scheme=replace(graph.scheme, roots=scope.roots))
+    graph = Graph(describe(settings, index.site, scope.roots, examples))
     if not examples:
         with step("Building the category taxonomy"):
             return category_taxonomy(graph, index, scope, settings)

@@ -133,3 +133,12 @@ def test_help_imports_nothing_heavy():
         "pydantic",
         "networkx",
     }
+
+
+def test_calls_take_each_others_results_and_a_list_of_names(example, tmp_path):
+    index = kg.import_dumps(PROJECT.with_name("wiki.xml"), tmp_path / "index")
+    names = ["Haskell", "OCaml", "Prolog", "Smaltalk"]
+    export = kg.build(wiki=index, examples=names, class_name="Language", output=tmp_path / "out")
+    assert export.graph.classification.examples.filter(example="Smaltalk")["candidates"].to_list() == [["Smalltalk"]]
+    assert kg.explain(export, "OCaml") and kg.diff(example, export) and not kg.check(export).errors
+    assert kg.Review(export).questions() and kg.similar(example, "compiler").height

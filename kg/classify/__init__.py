@@ -11,7 +11,8 @@ from kg.classify.features import Mask, Signals
 from kg.classify.labels import Labels, Outcome
 from kg.classify.matching import Match, labels_from, match_examples, match_table, report
 from kg.classify.names import find_candidates
-from kg.classify.signals import Space, default_space
+from kg.classify.signals import Space
+from kg.classify.space_cache import space_of
 from kg.classify.suggest import Suggestion, advise, suggest_for_titles
 from kg.graph.classification import Classification
 from kg.index.reader import Index
@@ -64,7 +65,7 @@ def _match(index: Index, scope: Scope | None, examples: Sequence[Example]) -> tu
     candidates = find_candidates(index, (example.name for example in examples))
     titles = pl.concat([scope.articles["title"], candidates["title"]]).unique() if scope and scope.roots else None
     signals = Signals(index, titles)
-    space = default_space(signals)
+    space = space_of(signals)
     matches = match_examples(examples, candidates, signals, space)
     report(matches)
     return signals, space, matches

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -16,6 +16,7 @@ from kg.errors import InputError
 from kg.extract.words import lemmas
 from kg.graph.classification import Classification
 from kg.sources.examples import Example, places, reconcile
+from kg.sources.titles import near_titles
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +27,7 @@ _BENEFIT_OF_DOUBT = 0.1  # added to every fit, so that the way of matching decid
 _APT = 1.8  # the gain of a title that adds only what the members are, as in "Ruby (programming language)"
 _SURE = STRENGTH["qualifier"]
 _LISTED = 10
+_TYPO = 0.8  # how alike a title must be to be offered for a name that matches nothing
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ def match_examples(
     for name in dict.fromkeys(example.class_name for example in examples):
         group = [(example, options.get(example.name, [])) for example in examples if example.class_name == name]
         matches += _match_class(name, group, signals, space)
+    unknown = [number for number, match in enumerate(matches) if not match.title and not match.candidates]
+    for number in unknown[: 2 * _LISTED]:
+        near = near_titles(matches[number].example.name, signals.titles, cutoff=_TYPO)
+        matches[number] = replace(matches[number], candidates=tuple(near))
     return matches
 
 

@@ -126,4 +126,7 @@ def advise(index: Index, scope: Scope, seeds: pl.Series, members: pl.Series) -> 
             )
             log.info("Suggested scope: %s reaches %s, in %s articles.", found.flags(), reach, f"{found.articles:,}")
             return
-    log.info("No scope is suggested: no few categories reach %s.", "more seeds" if scope.roots else "most members")
+    log.info(
+        "No roots are suggested, since %s spread over too many categories.",
+        "the missed seeds are" if scope.roots else "the members are",
+    )

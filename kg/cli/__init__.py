@@ -1,5 +1,6 @@
 """The command line. It only parses and prints; each module here holds one command."""
 
+import gc
 import io
 import logging
 import os
@@ -54,6 +55,7 @@ def main() -> None:
     logger = logging.getLogger("kg")
     logger.handlers, logger.propagate = [_Notices()], False
     logger.setLevel(logging.INFO)
+    gc.set_threshold(100_000)  # loading the libraries alone would set off hundreds of collections
     try:
         with progress.shown():
             app(prog_name="kg")
@@ -64,3 +66,5 @@ def main() -> None:
         sys.exit(f"kg: {error}")
     except OSError as error:
         sys.exit(f"kg: {error.filename}: {error.strerror}." if error.filename else f"kg: {error.strerror or error}.")
+    finally:
+        gc.freeze()  # spares the collection at exit

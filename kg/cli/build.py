@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -62,4 +63,5 @@ def command(
         settings=flags | assignments("--set", others),
     )
     summary = ", ".join(f"{count:,} {noun}" for noun, count in export.graph.counts())
-    print(f"Built {export.folder}: {summary}.\nOpen {export.folder / 'report.html'}, or run: kg tree {export.folder}")
+    print(f"Built {export.folder}: {summary}.")
+    print(f"Open {export.folder / 'report.html'}, or run: kg tree {shlex.quote(str(export.folder))}")

@@ -11,6 +11,7 @@ from kg.evaluation.hierarchy import compare_hierarchies
 from kg.evaluation.members import compare_members
 from kg.evaluation.scores import Score
 from kg.export.stored import load_graph
+from kg.files import PathLike
 from kg.graph import Classification, Taxonomy
 from kg.sources import examples
 from kg.sources.tables import read_table
@@ -24,7 +25,7 @@ _FIGURES = {"precision": pl.Float64, "recall": pl.Float64, "f1": pl.Float64}
 _COUNTS = {"right": pl.Int64, "found": pl.Int64, "wanted": pl.Int64}
 
 
-def evaluate(folder: Path | str, gold: Path | str, *, class_name: str | None = None) -> pl.DataFrame:
+def evaluate(folder: PathLike, gold: PathLike, *, class_name: str | None = None) -> pl.DataFrame:
     """Return `measure`, precision, recall, f1 and the counts `right`, `found` and `wanted`.
 
     Against SKOS or a child/parent table the measures are edges and ancestors. Against labelled articles, in the form

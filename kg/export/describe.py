@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -20,16 +21,18 @@ WIKIPEDIA_LICENSE = "https://creativecommons.org/licenses/by-sa/4.0/"
 _NAMES_IN_TITLE = 3
 
 
-def describe(settings: Settings, site: Site | None, examples: list[Example]) -> Scheme:
+def describe(
+    settings: Settings, site: Site | None = None, roots: tuple[str, ...] = (), examples: Sequence[Example] = ()
+) -> Scheme:
     publish = settings.publish
     wikipedia = bool(site and site.wikipedia)
     sources: dict[str, list[object]] = {
         "tags": [settings.tags.file],
         "wiki": [*settings.wiki.sources, settings.services.dbpedia],
-        "examples": [settings.classify.examples],
+        "examples": [settings.classify.examples] if isinstance(settings.classify.examples, Path) else [],
     }
     return Scheme(
-        title=publish.title or _title(settings, site, examples),
+        title=publish.title or _title(settings, site, roots, examples),
         base=publish.base,
         language=site.language if site and not settings.tags.file else settings.tags.language,
         method=settings.method,
@@ -39,6 +42,7 @@ def describe(settings: Settings, site: Site | None, examples: list[Example]) -> 
         version=publish.version,
         endpoint=publish.endpoint,
         inputs=tuple(Input(_public_name(str(s)), role) for role, given in sources.items() for s in given if s),
+        roots=roots,
         wiki_name=site.name if site else None,
         wiki_language=site.language if site else None,
         wiki_pages=site.pages if site else None,
@@ -47,13 +51,13 @@ def describe(settings: Settings, site: Site | None, examples: list[Example]) -> 
     )
 
 
-def _title(settings: Settings, site: Site | None, examples: list[Example]) -> str:
-    names = list(dict.fromkeys(example.class_name for example in examples)) or list(settings.wiki.roots)
+def _title(settings: Settings, site: Site | None, roots: tuple[str, ...], examples: Sequence[Example]) -> str:
+    names = list(dict.fromkeys(example.class_name for example in examples)) or list(roots)
     if names:
         more = len(names) - _NAMES_IN_TITLE
         return ", ".join(names[:_NAMES_IN_TITLE]) + (f" and {more} more" if more > 0 else "")
     if settings.tags.file:
-        return f"Tags of {settings.tags.file.name}"
+        return f"Tags of {settings.tags.file.name.partition('.')[0] or settings.tags.file.name}"
     return f"Categories of {site.name if site and site.name else 'a wiki'}"
 
 

@@ -1,12 +1,12 @@
 """What changed from one release to another. Concepts are compared by IRI, and named by their labels."""
 
 from dataclasses import dataclass, fields
-from pathlib import Path
 
 import polars as pl
 
 from kg.export.release import carriers
 from kg.export.stored import load_graph
+from kg.files import PathLike
 from kg.graph import Graph
 
 
@@ -44,7 +44,7 @@ class _Release:
         return tuple(sorted(self.labels[path] for path in paths or ()))
 
 
-def diff(old: Path | str, new: Path | str) -> Changes:
+def diff(old: PathLike, new: PathLike) -> Changes:
     """Compare two export folders."""
     earlier, later = (load_graph(folder, "taxonomy", "membership") for folder in (old, new))
     was, now, base = _release(earlier), _release(later), later.scheme.base

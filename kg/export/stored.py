@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from kg.errors import InputError
+from kg.files import PathLike
 from kg.folder import STATE, ExportFolder
 from kg.graph import Graph, Input, Scheme
 
@@ -24,11 +25,11 @@ def save_graph(graph: Graph, folder: Path) -> None:
     (folder / STATE / "graph.json").write_text(json.dumps(contents, indent=1) + "\n", "utf-8")
 
 
-def load_graph(folder: Path | str, *parts: str) -> Graph:
+def load_graph(folder: PathLike, *parts: str) -> Graph:
     """Read the graph of an export folder: all of it, or only the parts named, such as "taxonomy"."""
     folder = Path(folder)
     if not ExportFolder(folder).is_export():
-        raise InputError(f"{folder} is not an export folder; make one with `kg build -o {folder}`.")
+        raise ExportFolder(folder).missing()
     tables: dict[str, dict[str, pl.DataFrame]] = {part: {} for part in parts or _PARTS}
     try:
         contents = json.loads((folder / STATE / "graph.json").read_bytes())

@@ -1,6 +1,7 @@
 """Import dumps into an index."""
 
 import logging
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from kg.errors import InputError
 from kg.extract import Extractor
+from kg.files import PathLike
 from kg.index import cache, layout
 from kg.index.assemble import assemble, report_gaps
 from kg.index.code import code_digest
@@ -25,7 +27,7 @@ from kg.sources.sql import SqlTable, find_tables
 if TYPE_CHECKING:
     from kg.settings.wiki import WikiSettings
 
-Sources = str | Path | Sequence[str | Path]
+Sources = PathLike | Sequence[PathLike]
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +91,7 @@ def open_index(sources: Sources, *, hypernyms: HypernymMethod = "pattern", hidde
 
 
 def _as_list(sources: Sources) -> list[Path]:
-    return [Path(source) for source in ([sources] if isinstance(sources, str | Path) else sources)]
+    return [Path(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
 
 
 def _plan(sources: list[Path], hypernyms: HypernymMethod) -> _Plan:

@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from kg.errors import InputError
+from kg.files import PathLike
 from kg.index.layout import Manifest, numbered, scan
 from kg.sources.pages import Site
 
@@ -17,7 +18,7 @@ class Index:
     site: Site
     manifest: Manifest
 
-    def __init__(self, folder: Path, *, hidden_categories: bool = False) -> None:
+    def __init__(self, folder: PathLike, *, hidden_categories: bool = False) -> None:
         self.folder = Path(folder)
         self.manifest = Manifest.read(self.folder)
         self.site = self.manifest.site
@@ -31,6 +32,14 @@ class Index:
             for path in paths:
                 if not _is_whole(path):
                     raise InputError(f"{path} is missing or cut short; copy the index or import the dumps again.")
+
+    def __fspath__(self) -> str:
+        """An index can stand wherever its folder can."""
+        return str(self.folder)
+
+    def identity(self) -> object:
+        """What differs whenever this index's tables do."""
+        return self.manifest.key, self._keep_hidden, self._paths["articles"][0].stat().st_mtime_ns
 
     def articles(self, titles: pl.Series | None = None) -> pl.LazyFrame:
         """The articles with these titles, or all, in order of id. Redirects are not articles.

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 import polars as pl
 
@@ -11,6 +10,7 @@ from kg.index.reader import Index
 from kg.settings.base import is_url
 from kg.sources.examples import cleaned_name
 from kg.sources.pages import CATEGORY, Site
+from kg.sources.titles import near_titles
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,6 @@ def root_name(site: Site, root: str, known: pl.Series) -> str:
     lowered = known.str.to_lowercase()
     if len(same := known.filter(lowered == name.lower())) == 1:
         return str(same[0])
-    sharing_a_word = known.filter(lowered.str.contains_any([word[:5] for word in name.lower().split()]))
-    near = get_close_matches(name, sharing_a_word.sort().head(50_000).to_list())
+    near = near_titles(name, known)
     remedy = f"did you mean {' or '.join(map(repr, near))}?" if near else "give the name of one of its categories."
     raise InputError(f"The wiki has no category {root!r} to use as a root; {remedy}")

@@ -14,6 +14,7 @@ import numpy as np
 from pyoxigraph import NamedNode, RdfFormat, parse, serialize
 
 from kg.errors import InputError, ServiceError
+from kg.files import PathLike
 from kg.folder import ExportFolder
 from kg.progress import step
 from kg.rdf.remote import RemoteStore
@@ -35,7 +36,7 @@ class Pushed:
 
 
 def push(
-    folder: Path | str,
+    folder: PathLike,
     endpoint: str,
     *,
     graph: str | None = None,

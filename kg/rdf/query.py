@@ -12,7 +12,7 @@ from typing import IO
 from pyoxigraph import QueryBoolean, QueryResultsFormat, QuerySolutions, QueryTriples, Store
 
 from kg.errors import InputError, ServiceError
-from kg.files import shipped
+from kg.files import PathLike, shipped
 from kg.rdf.parameters import bind, code_of
 from kg.rdf.store import open_store
 from kg.rdf.vocabulary import GRAPH_FORMATS, PREFIXES
@@ -68,7 +68,7 @@ class Answer:
             raise InputError(f"This query's results cannot be written as {format}; use {', '.join(fitting)}.")
 
 
-def query(folder: Path | str, query: Path | str, parameters: Mapping[str, object] | None = None) -> Answer:
+def query(folder: PathLike, query: Path | str, parameters: Mapping[str, object] | None = None) -> Answer:
     """Run SPARQL text, a file, or a shipped query by name."""
     text = bind(query_text(query), parameters or {})
     return run(open_store(Path(folder)), text)

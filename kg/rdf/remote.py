@@ -76,9 +76,18 @@ class RemoteStore:
         retry(partial(self._send, "DELETE", self._url, params={"graph": graph.value}), self._url, self._settings)
 
     def move(self, source: NamedNode, target: NamedNode) -> None:
+        """Virtuoso rolls back a transaction above its size limit (SR325), and must then move row by row."""
+        update = f"MOVE GRAPH {source} TO GRAPH {target}"
+        try:
+            self._update(update)
+        except BadReply as error:
+            if "SR325" not in str(error):
+                raise
+            self._update(f"DEFINE sql:log-enable 3 {update}")
+
+    def _update(self, update: str) -> None:
         """Sent once only: repeating a move that had succeeded would empty the target."""
-        data = {"update": f"MOVE GRAPH {source} TO GRAPH {target}"}
-        attempt = partial(self._send, "POST", self._update_url, data=data, timeout=_MOVE_SECONDS)
+        attempt = partial(self._send, "POST", self._update_url, data={"update": update}, timeout=_MOVE_SECONDS)
         retry(attempt, self._update_url, self._settings.model_copy(update={"retries": 0}))
 
     def _send(self, method: str, url: str, **options: Any) -> requests.Response:

@@ -1,8 +1,6 @@
 """An embedded Oxigraph store over an export. A large one is kept on disk, so that a second query starts at once."""
 
-import hashlib
 import os
-import shutil
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,7 +12,7 @@ import pyoxigraph
 from pyoxigraph import RdfFormat, Store
 
 from kg.errors import InputError
-from kg.files import cache_folder
+from kg.files import cached
 from kg.folder import ExportFolder
 from kg.progress import step
 
@@ -50,33 +48,14 @@ def saved_store(folder: Path) -> Path | None:
     if sum(stat.st_size for stat in stats) < _SMALL:
         return None
     identity = [pyoxigraph.__version__, folder.resolve(), [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in stats]]
-    cache = cache_folder("stores")
-    saved = cache / hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
-    if not saved.exists():
-        from filelock import FileLock
-
-        with FileLock(cache / "lock"), step("Loading the export"):
-            if not saved.exists():
-                _save(ExportFolder(folder), saved)
-    saved.touch()
-    return saved
-
-
-def _save(export: ExportFolder, saved: Path) -> None:
-    loading = saved.with_name("loading")
-    shutil.rmtree(loading, ignore_errors=True)
-    others = sorted((path for path in saved.parent.iterdir() if path.is_dir()), key=lambda path: path.stat().st_mtime)
-    for stale in others[: 1 - _KEPT]:
-        shutil.rmtree(stale.rename(loading))  # renamed first, so that half a store is never found under its name
-    _fill(Store(loading), export)
-    loading.rename(saved)
+    return cached("stores", identity, lambda saved: _fill(Store(saved), ExportFolder(folder)), keep=_KEPT)
 
 
 def _fill(store: Store, export: ExportFolder) -> None:
     """Load on every core. Oxigraph gives a file one thread, so files are cut into pieces."""
     files = sorted(export.rdf_files(), key=lambda file: -file.stat().st_size)
     size = max(_PIECE, sum(file.stat().st_size for file in files) // _MOST_PIECES)
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    with step("Loading the export"), ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         jobs = [
             pool.submit(_load, store, file, piece)
             for file in files

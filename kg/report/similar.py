@@ -6,12 +6,14 @@ import polars as pl
 
 from kg.errors import InputError
 from kg.export.stored import load_graph
+from kg.files import PathLike
 from kg.graph import Taxonomy
 from kg.graph.lookup import best_named, concept_names
 
 
-def similar(folder: Path | str, tag: str) -> pl.DataFrame:
+def similar(folder: PathLike, tag: str) -> pl.DataFrame:
     """Return `tag`, `score` and its two parts `documents` (Jaccard index) and `text` (cosine), best first."""
+    folder = Path(folder)
     taxonomy = load_graph(folder, "taxonomy").taxonomy
     tags = taxonomy.concepts.filter(
         (pl.col("origin") == "tag") | pl.col("key").is_in(taxonomy.similar["concept"].implode()),
@@ -27,7 +29,7 @@ def similar(folder: Path | str, tag: str) -> pl.DataFrame:
     )
 
 
-def _key(tag: str, tags: pl.DataFrame, taxonomy: Taxonomy, folder: Path | str) -> str:
+def _key(tag: str, tags: pl.DataFrame, taxonomy: Taxonomy, folder: PathLike) -> str:
     names = concept_names(taxonomy).join(tags, left_on="concept", right_on="key", how="semi")
     if len(found := best_named(names, [tag])):
         return str(found["concept"][0])

@@ -10,6 +10,7 @@ import polars as pl
 
 from kg.errors import InputError
 from kg.export.stored import load_graph
+from kg.files import PathLike
 from kg.graph.lookup import concept_names
 from kg.review.questions import Kind, Question, choose_questions
 from kg.sheets import unguarded, write_sheet
@@ -25,7 +26,7 @@ _SKIPPED = ("", "?", "-", "s", "skip")
 class Review:
     """The open questions of an export folder. Every answer is on disk when the call that takes it returns."""
 
-    def __init__(self, folder: Path | str) -> None:
+    def __init__(self, folder: PathLike) -> None:
         self._graph = load_graph(folder, "classification", "taxonomy", "trail")
         self.corrections = Path(os.path.normpath(Path(folder).resolve() / self._graph.scheme.corrections))
         check_writable(self.corrections)

@@ -6,7 +6,9 @@ from kg.settings.base import ProjectPath, Section
 
 
 class ClassifySettings(Section):
-    examples: ProjectPath | None = Field(None, description="Names of members, or yes and no labels (`--examples`).")
+    examples: ProjectPath | tuple[str, ...] | None = Field(
+        None, description="A file of names or of yes and no labels (`--examples`), or a list of names."
+    )
     class_name: str | None = Field(None, alias="class", description="The class of a plain list of names (`--class`).")
     threshold: float | None = Field(
         None, gt=0, lt=1, description="The least score of a member; by default the one with the best expected F1."

@@ -51,6 +51,10 @@ def _read_project(path: Path) -> dict[str, Any]:
     try:
         values = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
+        if path.suffix.lower() != ".toml":
+            raise InputError(
+                f"{path} is not a project file; give a corpus with --tags and a dump with --wiki."
+            ) from None
         raise InputError(
             f"{path} is not valid TOML: {error}; correct it (a path with backslashes needs single quotes)."
         ) from None
@@ -67,7 +71,7 @@ def _validated(values: dict[str, Any], folder: Path, prefix: str) -> Settings:
         return Settings.model_validate(values, context={"folder": folder})
     except ValidationError as failure:
         error = failure.errors()[0]
-    name = ".".join(part for part in error["loc"] if isinstance(part, str))
+    name = ".".join(part for part in error["loc"] if isinstance(part, str) and "[" not in part)
     if error["type"] == "extra_forbidden":
         known = list(setting_fields())
         same_key = [other for other in known if other.rpartition(".")[2] == name.rpartition(".")[2].lower()]

@@ -14,7 +14,9 @@ from kg.errors import InputError
 from kg.files import cache_folder, replacing
 from kg.sheets import guarded_cell, unguarded
 
-Action = Literal["member", "not-member", "broader", "not-broader", "merge", "not-merge", "label", "link", "not-link"]
+Action = Literal[
+    "member", "not-member", "broader", "not-broader", "merge", "not-merge", "label", "add", "drop", "link", "not-link"
+]
 _COLUMNS = {"action": (), "subject": (), "object": (), "note": ()}
 _REQUIRED = ("action", "subject", "object")
 
@@ -30,6 +32,7 @@ class Correction:
     broader, not-     a concept           its parent
     merge, not-       a concept           the concept that it becomes
     label             a concept           its new preferred label
+    add, drop         a concept
     link, not-        a concept, article  an article's title, or an IRI
     ================  ==================  ================================
     """
@@ -58,9 +61,10 @@ def read_corrections(path: Path) -> list[Correction]:
         action = "-".join((row["action"] or "").lower().replace("_", " ").replace("-", " ").split())
         if action not in get_args(Action):
             raise InputError(f"{place}: the action {row['action']!r} is unknown; use {', '.join(get_args(Action))}.")
-        if not row["subject"] or not row["object"]:
-            raise InputError(f"{place}: {action} needs both a subject and an object; fill them in or delete the row.")
-        cells = (row["subject"], row["object"], row["note"] or "")
+        for needed in ("subject",) if action in ("add", "drop") else ("subject", "object"):
+            if not row[needed]:
+                raise InputError(f"{place}: {action} needs its {needed}; fill it in or delete the row.")
+        cells = (row["subject"], row["object"] or "", row["note"] or "")
         corrections.append(Correction(cast(Action, action), *cells, place, row["row"]))
     return corrections
 

@@ -158,7 +158,9 @@ def _expand(source: Path) -> list[Path]:
         raise InputError("Dumps are read from disk, not from a URL; download them, or give `kg build` a wiki's URL.")
     if matches := [Path(name) for name in glob.glob(str(source)) if Path(name).is_file()]:
         return matches
-    raise InputError(f"{source} does not exist; give a dump, a folder of dumps or an index.")
+    raise InputError(
+        f"{source} does not exist; give a dump, a folder of dumps, an index, or a wiki's URL with https://."
+    )
 
 
 def _kind(file: DumpFile) -> str | None:

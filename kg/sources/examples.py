@@ -44,17 +44,28 @@ class Example:
     """Whether it comes from the corrections file, and so wins and is no random sample."""
 
 
-def read_examples(path: Path, class_name: str | None, corrections: Sequence[Correction] = ()) -> list[Example]:
+def read_examples(
+    source: Path | Sequence[str], class_name: str | None, corrections: Sequence[Correction] = ()
+) -> list[Example]:
     """Read the examples and lay the corrections over them. With `class_name`, a table gives only that class."""
     class_name = " ".join((class_name or "").split()) or None
-    examples = list(_rows(path, class_name) if _is_table(path) else _lines(path, class_name))
+    if isinstance(source, Path):
+        origin, examples = (
+            source.name,
+            list(_rows(source, class_name) if _is_table(source) else _lines(source, class_name)),
+        )
+    elif class_name:
+        origin = "The list of examples"
+        examples = [Example(name.strip(), class_name, place=f"example {n}") for n, name in enumerate(source, 1)]
+    else:
+        raise InputError("The examples are a list of names, so say what they are with --class.")
     if not examples:
-        raise InputError(f"{path.name} has no examples; give the names of a few members, one a line.")
+        raise InputError(f"{origin} has no examples; give the names of a few members, one a line.")
     classes = {_key(example.class_name): example.class_name for example in reversed(examples)}
     if class_name:
         if _key(class_name) not in classes:
             known = ", ".join(sorted(classes.values()))
-            raise InputError(f"{path.name} has no example of the class {class_name!r}; its classes are {known}.")
+            raise InputError(f"{origin} has no example of the class {class_name!r}; its classes are {known}.")
         classes = {_key(class_name): class_name}
     answers = [
         Example(row.subject, row.object, row.action == "member", row.place, corrected=True)

@@ -11,6 +11,7 @@ from kg.settings.tags import TagSettings
 from kg.sources.corpus import Corpus
 from kg.sources.tables import Wanted, file_format, read_batches, tidy
 from kg.sources.tables.columns import empty
+from kg.sources.tables.opening import SAMPLE, open_text
 from kg.sources.tags_cells import split_cells
 from kg.sources.tags_spool import Spool
 
@@ -44,6 +45,9 @@ def read_corpus(settings: TagSettings) -> Corpus:
         raise InputError("No tagged collection is given; name one with --tags.")
     if file_format(path) != "xml":
         return _assemble(read_batches(path, _wanted(settings)), path, settings)
+    with open_text(path) as file:
+        if "<mediawiki" in file.read(SAMPLE):
+            raise InputError(f"{path.name} is a wiki's dump, not a tagged collection; give it with --wiki.")
     from kg.sources.stackexchange import Posts
 
     posts = Posts(path)

@@ -1,4 +1,4 @@
-"""Apply the user's corrections to merges, labels and edges."""
+"""Apply the user's corrections to concepts, labels and edges."""
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,10 +13,12 @@ from kg.graph import Graph, Taxonomy
 from kg.graph.lookup import find_concepts
 from kg.sources.corrections import Correction
 from kg.taxonomy.dag import on_cycles
+from kg.taxonomy.removal import bridged, cut_off, with_headings, without
 
 log = logging.getLogger(__name__)
 
-ACTIONS = ("merge", "label", "broader", "not-broader")
+ACTIONS = ("add", "merge", "label", "broader", "not-broader", "drop")
+_ONE_CONCEPT = ("add", "label", "drop")
 KINDS = ("subclass", "instance", "topic")
 """A `broader` row whose note is one of these words sets the edge's kind."""
 BY_USER = "Set by you in "
@@ -31,10 +33,11 @@ class _Row(NamedTuple):
 
 
 def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
-    """Apply merges, then labels, then edges. A row that names no concept is reported and skipped."""
+    """Apply each kind of row, in the order of `ACTIONS`. A row that names no concept is reported and skipped."""
     wanted = [correction for correction in corrections if correction.action in ACTIONS]
     if not wanted:
         return graph
+    graph = replace(graph, taxonomy=with_headings(graph.taxonomy, wanted))
     rows = _resolve(graph.taxonomy, wanted)
     target = _merge_targets([row for row in rows["merge"] if row.subject != row.object])
     if target:
@@ -46,7 +49,14 @@ def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
     labels = [row._replace(subject=target.get(row.subject, row.subject)) for row in rows["label"]]
     taxonomy = _relabel(graph.taxonomy, labels)
     classes = set(graph.membership.classes["concept"])
-    return replace(graph, taxonomy=_set_edges(taxonomy, merged("broader"), merged("not-broader"), classes))
+    edited = _set_edges(taxonomy, merged("broader"), merged("not-broader"), classes)
+    for row in merged("drop"):
+        if row.subject.startswith("class/"):
+            raise InputError(f"{row.source.place}: a class cannot be dropped; take it out of the examples instead.")
+    dropped = {row.subject: f"Dropped by you in {row.source.place}." for row in merged("drop")}
+    edited = replace(edited, edges=bridged(edited.edges, list(dropped)))
+    strays = cut_off(taxonomy, edited) if graph.classification.classes.height else {}
+    return without(replace(graph, taxonomy=edited), strays | dropped)
 
 
 def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, list[_Row]]:
@@ -59,16 +69,18 @@ def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, lis
 
     rows: dict[str, list[_Row]] = {action: [] for action in ACTIONS}
     for row in corrections:
-        found = {name: keys(name) for name in ([row.subject] if row.action == "label" else [row.subject, row.object])}
+        found = {
+            name: keys(name) for name in ([row.subject] if row.action in _ONE_CONCEPT else [row.subject, row.object])
+        }
         name = next((name for name in found if len(found[name]) != 1), None)
         if name is None:
-            other = row.object if row.action == "label" else found[row.object][0]
+            other = row.object if row.action in _ONE_CONCEPT else found[row.object][0]
             rows[row.action].append(_Row(found[row.subject][0], other, row))
         elif found[name]:
             choices = " or ".join(map(repr, found[name]))
             log.warning(f"{row.place} is skipped: several concepts are called {name!r}; write {choices}.")
         else:
-            log.warning(f"{row.place} is skipped: no concept is called {name!r}; check its spelling or delete the row.")
+            log.warning(f"{row.place} is skipped: no concept is called {name!r}; check its spelling, or `add` it.")
     return rows
 
 

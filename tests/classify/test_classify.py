@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from kg.classify import space_cache
 from kg.classify.reasons import reason_for
 from kg.errors import InputError
 from kg.sources.examples import Example
@@ -117,3 +118,11 @@ def test_one_wrong_seed_in_ten_leaves_a_narrow_class_narrow(run):
     logic = LANGUAGES[1::3]
     found = members(run([Example(name, "logic language") for name in (*logic[:9], RIVERS[0])]), "logic language")
     assert found & set(LANGUAGES) == set(logic)
+
+
+def test_a_cached_feature_space_gives_the_same_verdicts(run, monkeypatch):
+    direct = run(SEEDS).verdicts
+    monkeypatch.setattr(space_cache, "_SMALL", 0)
+    assert run(SEEDS).verdicts.equals(direct)
+    monkeypatch.setattr(space_cache, "default_space", None)
+    assert run(SEEDS).verdicts.equals(direct)

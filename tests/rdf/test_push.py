@@ -195,3 +195,12 @@ def test_basic_credentials_are_sent_when_asked_for_and_never_shown(oxigraph, gra
         assert "KG_STORE_PASSWORD" in refused.stderr and "wrong-secret" not in refused.stderr + refused.stdout
     monkeypatch.setenv("KG_STORE_PASSWORD", "sécret")
     assert kg.push(export.folder, front.url, graph=graph).triples == size(oxigraph, graph)
+
+
+def test_a_move_too_large_for_one_transaction_goes_row_by_row(virtuoso, graph, export, proxy, monkeypatch):
+    monkeypatch.setenv("KG_STORE_USER", virtuoso.user)
+    monkeypatch.setenv("KG_STORE_PASSWORD", virtuoso.password)
+    virtuoso.load(OLD, graph)
+    front, too_large = proxy(virtuoso.store_url), Reply(500, "Virtuoso 40005 Error SR325: Transaction aborted")
+    front.rule = lambda request: too_large if request.parameters.get("update", "").startswith("MOVE") else None
+    assert kg.push(export.folder, front.url, graph=graph, replace=True).triples == size(virtuoso, graph) > 1

@@ -16,7 +16,8 @@ from flask import Flask, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.wsgi import wrap_file
 
-from kg.errors import KgError
+from kg.errors import InputError, KgError
+from kg.files import PathLike
 from kg.rdf.query import MAX_QUERY_CHARACTERS, ROW_FORMATS, shipped_queries
 from kg.rdf.serve.worker import REFUSED
 from kg.rdf.store import saved_store
@@ -28,10 +29,13 @@ _WORKER = (sys.executable, "-P", "-X", "utf8", "-m", "kg.rdf.serve.worker")
 log = logging.getLogger(__name__)
 
 
-def serve(folder: Path | str, *, host: str = "127.0.0.1", port: int = 8000, timeout: float = 30) -> None:
+def serve(folder: PathLike, *, host: str = "127.0.0.1", port: int = 8000, timeout: float = 30) -> None:
     """Serve the export until interrupted. `timeout` is the most seconds that one query may take."""
     app = create_app(Path(folder), timeout=timeout, local=host in LOOPBACK)
-    server = waitress.create_server(app, host=host, port=port, max_request_body_size=4 * MAX_QUERY_CHARACTERS)
+    try:
+        server = waitress.create_server(app, host=host, port=port, max_request_body_size=4 * MAX_QUERY_CHARACTERS)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot listen on {host} port {port} ({error}); choose another --port or --host.") from None
     address = f"http://{f'[{host}]' if ':' in host else host}:{getattr(server, 'effective_port', port)}"
     log.info("Serving %s at %s/ (endpoint: %s/sparql). Press Ctrl-C to stop.", folder, address, address)
     server.run()

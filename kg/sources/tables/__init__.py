@@ -71,7 +71,7 @@ def file_format(path: Path) -> Format:
         return "workbook"
     with open_text(path) as text:
         start = text.read(SAMPLE).lstrip()
-    if re.match(r"<(\?xml|!|html|posts)", start, re.IGNORECASE):
+    if re.match(r"<(\?xml|!|html|posts|mediawiki)", start, re.IGNORECASE):
         return "xml"
     if re.match(r'\{|\[\s*[\[\]{"]', start):
         return "json lines" if records.is_json_lines(start, path) else "json"

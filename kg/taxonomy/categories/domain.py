@@ -84,6 +84,9 @@ def domain_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settings
     )
     own = members.select("title", "score", "reason", concept="class/" + col("name"))
     typed = _only_members(pl.concat([part.membership.members for part in parts]), taxonomy.edges, members)
+    surest = members.group_by("title").agg(surest=col("score").max())
+    typed = typed.join(surest, on="title", how="left", maintain_order="left")  # no type is surer than membership
+    typed = typed.with_columns(score=pl.min_horizontal("score", "surest")).drop("surest")
     classes = pl.concat([part.membership.classes for part in parts]).unique(maintain_order=True)
     subjects = filed.filter(col("title").is_in(members["title"].implode())).join(categories, on="name")
     subjects = stack(subjects.select("title", concept="key"), own["title", "concept"], typed["title", "concept"])

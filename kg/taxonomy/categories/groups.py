@@ -123,5 +123,7 @@ def nest(groups: Sequence[Group], loose: set[str], common: Meaning, grammar: Gra
         for number in wider:
             if not any(senses[number] < senses[other] for other in wider):
                 share = _within(group, groups[number])
-                reason = f"Its name narrows the parent's, which lists {share:.0%} of its members too."
+                reason = "Its name narrows the parent's" + (
+                    f", which lists {share:.0%} of its members too." if share >= 0.01 else "."
+                )
                 yield group.key, groups[number].key, "subclass", round(0.7 + 0.29 * share, 2), reason

@@ -28,6 +28,10 @@ def category_taxonomy(graph: Graph, index: Index, scope: Scope, settings: Settin
     """Make a concept of each category, and a class of each that names a set of things."""
     if scope.categories.is_empty() and not settings.tags.file:
         raise InputError("The wiki has no categories to build from; add its categorylinks table, or give --examples.")
+    if scope.edges.is_empty() and scope.categories.height > 1:
+        log.warning(
+            "No category in scope has a parent, so the taxonomy is flat; the source may lack the category pages."
+        )
     titles = scope.articles["title"] if scope.roots else None
     articles = read_articles(index, titles)
     evidence = gather_evidence(index, scope.categories["name"], scope.edges, articles)

@@ -22,6 +22,7 @@ from kg.taxonomy.tags.vocabulary import Vocabulary, build_vocabulary
 
 log = logging.getLogger(__name__)
 
+FEW_DOCUMENTS = 1000  # the smallest corpus on which the hierarchy was measured has about twice as many
 TYPED = "Its name is a path that starts with the broader one."
 _EDGES = pl.Schema({"child": pl.Int64, "parent": pl.Int64, "score": pl.Float64, "reason": pl.String})
 
@@ -42,6 +43,8 @@ def profile_tags(corpus: Corpus, corrections: Sequence[Correction], settings: Se
         f"{corpus.name}: {len(corpus.documents):,} documents, {len(vocabulary):,} tags kept, "
         f"{sum(map(len, vocabulary.variants)):,} merged into them, {len(vocabulary.rare):,} too rare."
     )
+    if len(corpus.documents) < FEW_DOCUMENTS:
+        log.info("With so few documents the evidence for a parent is thin; check the edges with `kg review`.")
     return TagProfile(corpus, vocabulary, profile_text(corpus, vocabulary, settings.tags.language))
 
 

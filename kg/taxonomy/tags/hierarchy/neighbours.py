@@ -1,7 +1,6 @@
 """Nearest rows of a sparse matrix, found a block at a time so that no concept-by-concept matrix is ever dense."""
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -85,20 +84,3 @@ def similar_rows(vectors: sparse.csr_matrix, k: int) -> sparse.csr_matrix:
     """For each row, estimates of its k largest dot products with other rows."""
     heavy = top_of_rows(vectors, ROW_TERMS)
     return top_of_product(heavy, top_of_rows(heavy.T.tocsr(), COLUMN_ROWS), k)
-
-
-def nearest(vectors: sparse.csr_matrix, k: int) -> pl.DataFrame:
-    """concept, neighbour and similarity (the exact dot product) of each row's k nearest other rows, best first.
-
-    The search is approximate for rows of more than `ROW_TERMS` values, or columns of more than `COLUMN_ROWS`.
-
-    >>> nearest(sparse.csr_matrix([[1.0, 0], [0.5, 0.5], [0, 0.2]]), 1)["neighbour"].to_list()
-    [1, 0, 1]
-    """
-    found = similar_rows(vectors, 2 * k)
-    concept, neighbour = rows_of(found), found.indices
-    table = pl.DataFrame(
-        {"concept": concept, "neighbour": neighbour, "similarity": dot_pairs(vectors, concept, neighbour)},
-        {"concept": pl.UInt32, "neighbour": pl.UInt32, "similarity": pl.Float32},
-    ).sort("concept", "similarity", "neighbour", descending=[False, True, False])
-    return table.filter(pl.int_range(pl.len()).over("concept") < k)

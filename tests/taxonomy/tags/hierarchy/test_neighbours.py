@@ -23,11 +23,11 @@ def test_top_of_rows_breaks_ties_by_column(values, k):
 
 
 @given(matrices, st.integers(1, 4), st.sampled_from([1, 7, 1000]))
-def test_nearest_is_the_dense_answer_at_any_block_size(values, k, cells):
+def test_similar_rows_is_the_dense_answer_at_any_block_size(values, k, cells):
     products = values @ values.T
     np.fill_diagonal(products, 0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(neighbours, "BLOCK_CELLS", cells)
-        found = neighbours.nearest(sparse.csr_matrix(values), k)
+        found = neighbours.similar_rows(sparse.csr_matrix(values), k)
     top = dense_top(products, k)
-    assert sorted(found.rows()) == [(row, column, top[row, column]) for row, column in np.argwhere(top)]
+    assert (found.toarray() == top).all()
