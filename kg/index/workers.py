@@ -124,7 +124,7 @@ def cluster(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
     except ImportError as error:
-        raise InputError("A scheduler needs Dask; install it with `pip install 'kg[cluster]'`.") from error
+        raise InputError("A scheduler needs Dask; install it with `pip install 'dask[distributed]'`.") from error
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

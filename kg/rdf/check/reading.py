@@ -2,7 +2,9 @@
 
 import codecs
 import io
+import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -27,6 +29,8 @@ MAX_NESTING = 256
 """Of JSON and of RDF 1.2 triple terms, as libxml2 has for XML. Thousands of levels overflow the parser's stack."""
 MAX_GROWTH, ALLOWANCE = 100, 50_000_000
 """A file may expand to 100 times its size, plus 50 MB. Real ones grow up to about tenfold."""
+MAX_TERMS = 5000
+"""Of a JSON-LD context. Terms can define each other, and the parser follows such a chain on its stack."""
 
 _TOO_DEEP = re.compile(rb"\)>>(?:(?:\s|#[^\r\n]*+)*+\)>>){%d}" % MAX_NESTING)
 
@@ -55,6 +59,8 @@ def read_triples(path: Path, syntax: str | None = None) -> pl.DataFrame:
         raise InputError(f"{path}: {error.strerror}; give a SKOS file that can be read.") from error
     if _json_depth(data) > MAX_NESTING if format == RdfFormat.JSON_LD else _TOO_DEEP.search(data):
         raise InputError(f"{path} is nested more than {MAX_NESTING} levels deep; flatten it.")
+    if format == RdfFormat.JSON_LD and _largest_context(data) > MAX_TERMS:
+        raise InputError(f"{path} has a context of over {MAX_TERMS:,} terms; keep only those that it uses.")
     lines = _Expansion(path, len(data))
     data = _plain_xml(data, path) if format == RdfFormat.RDF_XML else data.removeprefix(codecs.BOM_UTF8)
     try:
@@ -79,6 +85,19 @@ def _json_depth(data: bytes) -> int:
     outside = marks[~np.logical_xor.accumulate(marks == ord('"'))]
     steps = np.isin(outside, list(b"[{")).astype(np.int8) - np.isin(outside, list(b"]}"))
     return int(steps.cumsum().max(initial=0))
+
+
+def _largest_context(data: bytes) -> int:
+    text, sizes = data.decode(errors="replace"), [0]
+
+    def counted(pairs: list[tuple[str, object]]) -> None:
+        sizes.append(len(pairs))
+
+    decoder = json.JSONDecoder(object_pairs_hook=counted)
+    for found in re.finditer(r'"@context"\s*:\s*', text):
+        with suppress(ValueError):  # the RDF parser says what is malformed, and where
+            decoder.raw_decode(text, found.end())
+    return max(sizes)
 
 
 def _plain_xml(data: bytes, path: Path) -> bytes:
