@@ -9,10 +9,12 @@ about as many articles as the software-language study's scope.
 
 import argparse
 import csv
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 import polars as pl
 
@@ -86,10 +88,22 @@ def rows(data: Path, count: int, scratch: Path) -> Iterator[list[object]]:
     name = seeds[0]["class"]
     examples = scratch / "seeds.txt"
     examples.write_text("".join(f"{seed['name']}\n" for seed in seeds if seed["class"] == name), "utf-8")
-    built = measure(
-        *KG, "build", "--wiki", index, "--examples", examples, "--class", name, "--root", ROOT, "-o", scratch / "out"
-    )
-    yield [f"build {name} from ten seeds", built.seconds, built.cpu_seconds, round(built.megabytes)]
+    for number, (scope, flags) in enumerate({"under a root": ("--root", ROOT), "over the whole index": ()}.items()):
+        with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, KG_CACHE=cache):
+            built = measure(
+                *KG,
+                "build",
+                "--wiki",
+                index,
+                "--examples",
+                examples,
+                "--class",
+                name,
+                *flags,
+                "-o",
+                scratch / str(number),
+            )
+        yield [f"build {name} from ten seeds, {scope}", built.seconds, built.cpu_seconds, round(built.megabytes)]
 
 
 def main() -> None:

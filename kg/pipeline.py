@@ -72,6 +72,10 @@ def _from_wiki(index: Index, examples: list[Example], settings: Settings) -> Gra
     from kg.taxonomy.categories import category_taxonomy, domain_taxonomy
 
     scope = find_scope(index, settings.wiki.roots, settings.wiki.depth)
+    if scope.articles.height > settings.wiki.max_articles:
+        from kg.classify import too_large
+
+        raise too_large(index, scope, examples, settings.wiki.max_articles)
     graph = Graph(describe(settings, index.site, scope.roots, examples))
     if not examples:
         with step("Building the category taxonomy"):

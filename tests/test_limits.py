@@ -6,7 +6,7 @@ import resource
 
 import pytest
 
-from tests.support import run_kg, write_dump
+from tests.support import ROOT, run_kg, write_dump
 
 MEMORY, CPU_SECONDS = 2 * 2**30, 20
 MB = 2**20
@@ -89,3 +89,10 @@ def test_pages_past_the_limits_are_skipped_and_the_import_goes_on(tmp_path):
     done = run_capped(tmp_path, "extract", write_dump(tmp_path / "wiki.xml", pages))
     assert [json.loads(line)["title"] for line in done.stdout.splitlines()] == ["Fine"]
     assert "Long" in done.stderr and "Deep" in done.stderr
+
+
+def test_a_scope_past_the_limit_is_refused_with_one_that_fits(tmp_path):
+    example = ROOT / "examples/software-languages"
+    sources = ("--wiki", example / "wiki.xml", "--examples", example / "seeds.txt", "--class", "Language")
+    done = run_capped(tmp_path, "build", *sources, "--set", "wiki.max_articles=90", "-o", "out")
+    assert done.returncode == 1 and "over the limit of 90; try --root " in done.stderr

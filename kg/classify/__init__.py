@@ -14,11 +14,14 @@ from kg.classify.names import find_candidates
 from kg.classify.signals import Space
 from kg.classify.space_cache import space_of
 from kg.classify.suggest import Suggestion, advise, suggest_for_titles
+from kg.errors import InputError
 from kg.graph.classification import Classification
 from kg.index.reader import Index
 from kg.index.scope import Scope
 from kg.settings import Settings
 from kg.sources.examples import Example
+
+_BACKGROUND = 15_000
 
 log = logging.getLogger(__name__)
 
@@ -61,10 +64,32 @@ def suggest_scope(index: Index, names: Iterable[str]) -> Suggestion | None:
     return suggest_for_titles(index, match_names(index, names)["title"].drop_nulls().unique())
 
 
+def too_large(index: Index, scope: Scope, examples: Sequence[Example], limit: int) -> InputError:
+    """Refuse a scope, and name one that fits the examples if there is one."""
+    seeds = [example.name for example in examples if example.member]
+    found = suggest_scope(index, seeds) if seeds else None
+    remedy = "lower --depth" if scope.roots else "give --root"
+    if found and found.articles <= limit:
+        reach = len(found.missed)
+        remedy = (
+            f"try {found.flags()} ({found.articles:,} articles{f', without {reach} of the seeds' if reach else ''})"
+        )
+    return InputError(
+        f"The scope has {scope.articles.height:,} articles, over the limit of {limit:,}; {remedy}, "
+        "or raise wiki.max_articles if you have the memory."
+    )
+
+
+def _sample(index: Index) -> pl.Series:
+    """Enough articles to tell common words from rare ones, when names are matched without a scope."""
+    titles = index.articles().select("title").collect().to_series()
+    return titles.gather_every(len(titles) // _BACKGROUND + 1)
+
+
 def _match(index: Index, scope: Scope | None, examples: Sequence[Example]) -> tuple[Signals, Space, list[Match]]:
     candidates = find_candidates(index, (example.name for example in examples))
-    titles = pl.concat([scope.articles["title"], candidates["title"]]).unique() if scope and scope.roots else None
-    signals = Signals(index, titles)
+    around = _sample(index) if scope is None else scope.articles["title"] if scope.roots else None
+    signals = Signals(index, None if around is None else pl.concat([around, candidates["title"]]).unique())
     space = space_of(signals)
     matches = match_examples(examples, candidates, signals, space)
     report(matches)

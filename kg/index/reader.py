@@ -49,7 +49,11 @@ class Index:
         """
         articles = scan(self._paths["articles"])
         if titles is not None:
-            articles = articles.filter(pl.col("title").is_in(titles.cast(pl.String).implode()))
+            # By id, since a filter on numbers passes over whole files, and one on many titles is slow in each.
+            wanted = titles.cast(pl.String).to_frame("title").lazy()
+            ids = articles.select("id", "title").join(wanted, on="title", how="semi").collect(engine="streaming")["id"]
+            articles = articles.filter(pl.col("id").is_in(ids.implode()))
+            articles = articles.join(wanted, on="title", how="semi", maintain_order="left")  # files may share ids
         return self._with_categories(articles)
 
     def article_batches(self) -> Iterator[pl.LazyFrame]:

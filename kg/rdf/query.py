@@ -20,6 +20,7 @@ from kg.sheets import guarded_cell
 
 MAX_QUERY_CHARACTERS = 1_000_000
 MAX_NESTING = 100
+_FORMULA_LITERAL = re.compile(rb'(?<=[\t\n])"([=+\-@])')
 Results = QuerySolutions | QueryBoolean | QueryTriples
 ROW_FORMATS = {
     "json": QueryResultsFormat.JSON,
@@ -54,11 +55,14 @@ class Answer:
             yield dict(zip(columns, [getattr(term, "value", term and str(term)) for term in row], strict=True))
 
     def write(self, output: IO[bytes], format: str) -> None:
-        """CSV is for spreadsheets, so a cell that one would run as a formula gets a leading apostrophe."""
+        """Text that a spreadsheet would run as a formula gets an apostrophe in CSV, and an escape in TSV."""
         if format == "csv":
             writer = csv.writer(codecs.getwriter("utf-8")(output), lineterminator="\n")
             writer.writerow(self.columns)
             writer.writerows([cell and guarded_cell(cell) for cell in row.values()] for row in self)
+        elif format == "tsv" and isinstance(self.results, QuerySolutions):
+            table = self.results.serialize(format=QueryResultsFormat.TSV) or b""
+            output.write(_FORMULA_LITERAL.sub(lambda start: b'"\\u%04X' % start[1][0], table))
         elif isinstance(self.results, QueryTriples) and format in GRAPH_FORMATS:
             self.results.serialize(output, GRAPH_FORMATS[format])
         elif not isinstance(self.results, QueryTriples) and format in ROW_FORMATS:

@@ -94,7 +94,9 @@ def test_the_command_prints_each_format(example, tmp_path):
     (tmp_path / "q.rq").write_text("SELECT ?a ?b { BIND(-1 AS ?b) BIND(?text AS ?a) }", "utf-8-sig")
     assert printed(tmp_path / "q.rq", "-p", "text==1+1").split() == ["a", "b", "----", "--", "=1+1", "-1"]
     assert printed(tmp_path / "q.rq", "-p", "text==1+1", "-f", "csv") == "a,b\n'=1+1,-1\n"
-    assert printed(tmp_path / "q.rq", "-p", "text==1+1", "-f", "tsv") == '?a\t?b\n"=1+1"\t-1\n'
+    tsv = printed(tmp_path / "q.rq", "-p", "text==1+1", "-f", "tsv")
+    [row] = pyoxigraph.parse_query_results(tsv, pyoxigraph.QueryResultsFormat.TSV)
+    assert "=" not in tsv and row["a"].value == "=1+1"
     assert json.loads(printed("ASK { ?s a skos:Concept }", "-f", "json"))["boolean"] is True
     turtle = printed("extract-subtree", "-p", "name=Query languages")
     assert len(list(pyoxigraph.parse(turtle, pyoxigraph.RdfFormat.TURTLE))) >= 2
