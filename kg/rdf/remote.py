@@ -76,14 +76,18 @@ class RemoteStore:
         retry(partial(self._send, "DELETE", self._url, params={"graph": graph.value}), self._url, self._settings)
 
     def move(self, source: NamedNode, target: NamedNode) -> None:
-        """Virtuoso rolls back a transaction above its size limit (SR325), and must then move row by row."""
+        """Virtuoso rolls back a transaction above its size limit (SR325), and must then move row by row.
+
+        A row-by-row move onto a graph with content can add a stray row (7.2.5 and 7.2.16), so that is cleared first.
+        """
         update = f"MOVE GRAPH {source} TO GRAPH {target}"
         try:
             self._update(update)
         except BadReply as error:
             if "SR325" not in str(error):
                 raise
-            self._update(f"DEFINE sql:log-enable 3 {update}")
+            for statement in (f"CLEAR GRAPH {target}", update):
+                self._update(f"DEFINE sql:log-enable 3 {statement}")
 
     def _update(self, update: str) -> None:
         """Sent once only: repeating a move that had succeeded would empty the target."""

@@ -198,9 +198,11 @@ def test_basic_credentials_are_sent_when_asked_for_and_never_shown(oxigraph, gra
 
 
 def test_a_move_too_large_for_one_transaction_goes_row_by_row(virtuoso, graph, export, proxy, monkeypatch):
+    """Repeated, since a move that also clears the target adds a stray row only now and then."""
     monkeypatch.setenv("KG_STORE_USER", virtuoso.user)
     monkeypatch.setenv("KG_STORE_PASSWORD", virtuoso.password)
-    virtuoso.load(OLD, graph)
     front, too_large = proxy(virtuoso.store_url), Reply(500, "Virtuoso 40005 Error SR325: Transaction aborted")
     front.rule = lambda request: too_large if request.parameters.get("update", "").startswith("MOVE") else None
-    assert kg.push(export.folder, front.url, graph=graph, replace=True).triples == size(virtuoso, graph) > 1
+    for name in (f"{graph}:{number}" for number in range(20)):
+        virtuoso.load(OLD, name)
+        assert kg.push(export.folder, front.url, graph=name, replace=True).triples == size(virtuoso, name) > 1
