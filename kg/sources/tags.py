@@ -1,5 +1,6 @@
 """Read a tagged collection, in any of the shapes that people keep one in."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -16,9 +17,11 @@ from kg.sources.tags_cells import split_cells
 from kg.sources.tags_spool import Spool
 
 _THINGS = ("document", "doc", "item", "post", "question", "article", "project", "product", "movie", "book", "resource")
+_TAGGED = (*_THINGS, "bookmark", "entity", "entry", "image", "note", "object", "page", "photo", "taggable", "video")
+_REFERENCES = tuple(f"{thing}_id" for thing in _TAGGED)
 USUAL_NAMES = {
     "id": (
-        *("id", "_id", *(f"{thing}_id" for thing in _THINGS), "identifier", "key", "uuid", "doi", "isbn"),
+        *("id", "_id", *_REFERENCES, "identifier", "key", "uuid", "doi", "isbn"),
         *("url", "uri", "link", "href", "slug", "path", "file", "package", "repo", "repository", *_THINGS),
     ),
     "title": ("title", "name", "full_name", "headline", "document_title"),
@@ -36,6 +39,8 @@ MAX_TAG_LENGTH = 1_000
 # With this many rows to a document, the file has one tag a row; a few repeated rows do not make it so.
 _REPEATED = 1.2
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
+
+log = logging.getLogger(__name__)
 
 
 def read_corpus(settings: TagSettings) -> Corpus:
@@ -58,6 +63,7 @@ def read_corpus(settings: TagSettings) -> Corpus:
 def _wanted(settings: TagSettings) -> Wanted:
     given = {column: name for column in USUAL_NAMES if (name := getattr(settings, f"{column}_column"))}
     names = {column: (given[column],) if column in given else usual for column, usual in USUAL_NAMES.items()}
+    names["owner"] = _REFERENCES  # the document, in a join table whose rows have an id of their own
     options = " or ".join(f"tags.{column}_column" for column in given or ["tags"])
     return Wanted(names, [*given, "tags"], f"name the right one with --set {options}=NAME", listed="tags")
 
@@ -67,9 +73,8 @@ def _assemble(batches: Iterable[pl.DataFrame], path: Path, settings: TagSettings
     for batch in batches:
         texts = _texts(batch).with_row_index("place", count)
         said = pl.when(texts["worded"]).then(pl.coalesce("title", pl.col("text").str.head(200)).hash())
-        parts.append(
-            batch.select(tidy(pl.col("id", "title")), "tags", "items", "row", worded=texts["worded"], said=said)
-        )
+        named = tidy(pl.col("^(id|owner|title)$"))
+        parts.append(batch.select(named, "tags", "items", "row", worded=texts["worded"], said=said))
         spool.add(texts.filter("worded").drop("worded"))
         count += batch.height
     if not count:
@@ -79,10 +84,12 @@ def _assemble(batches: Iterable[pl.DataFrame], path: Path, settings: TagSettings
     documents, numbers = _documents(rows)
     rows = rows.with_columns(document=numbers)
     taggings = _taggings(rows, settings.separator, path)
-    if not (rows["worded"].any() or rows["named"].any()) and taggings["document"].is_unique().all():
-        raise InputError(
-            f"{path.name} has one tag a row, but nothing says which rows belong together; "
-            "name the documents' column with --set tags.id_column=NAME, or set tags.separator."
+    if not rows["worded"].any() and taggings["document"].is_unique().all():
+        remedy = "name the documents' column with --set tags.id_column=NAME, or set tags.separator."
+        if not rows["named"].any():
+            raise InputError(f"{path.name} has one tag a row, but nothing says which rows belong together; {remedy}")
+        log.warning(
+            f"{path.name}: no document has two tags or any text, so only names count. If that is wrong, {remedy}"
         )
     # Of a document's rows, the first with text speaks for it.
     speaker = pl.col("worded") & pl.when("worded").then("document").is_first_distinct()
@@ -105,22 +112,36 @@ def _texts(batch: pl.DataFrame) -> pl.DataFrame:
 
 def _identified(rows: pl.DataFrame, *, guessed: bool) -> pl.DataFrame:
     """Give every row an id. Without a column for it, titles serve if they can, and else row numbers."""
+    if guessed and _is_join_table(rows):
+        rows = rows.with_columns(id="owner")
     if rows["id"].count() and rows["id"].str.ends_with(".0").all():  # whole numbers that went through a float column
         rows = rows.with_columns(pl.col("id").str.replace(r"^(\d+)\.0$", "$1"))
-    if guessed and rows["id"].n_unique() < rows.height:
-        told = rows.select("id", "said").drop_nulls()
-        if told.n_unique() > _REPEATED * told["id"].n_unique():  # a column such as "project", which groups documents
-            rows = rows.with_columns(id=pl.lit(None, pl.String))
-    if not rows["id"].count():
-        titles = rows["title"].drop_nulls()
-        one_tag_a_row = not rows["items"].count() and not rows["tags"].str.contains(r"[;|]|><").any()
-        one_tag_a_row = one_tag_a_row and rows["tags"].str.contains(",").sum() < rows.height / 4
-        if titles.is_unique().all() or one_tag_a_row:
-            rows = rows.with_columns(id="title")
+    if guessed and rows["id"].n_unique() < rows.height and _groups_documents(rows, "id"):
+        rows = rows.with_columns(id=pl.lit(None, pl.String))
+    if not rows["id"].count() and (rows["title"].drop_nulls().is_unique().all() or _one_tag_a_row(rows)):
+        rows = rows.with_columns(id="title")
     blank = pl.col("id").is_null() & pl.col("title").is_null() & ~pl.col("worded")
     blank &= (pl.col("tags").str.strip_chars().fill_null("") == "") & pl.col("items").is_null()
     made_up = pl.when(~blank).then(pl.format("row-{}", "row"))
     return rows.with_columns(pl.coalesce("id", made_up), named=pl.col("id").is_not_null())
+
+
+def _is_join_table(rows: pl.DataFrame) -> bool:
+    if "owner" not in rows.columns or not rows["owner"].drop_nulls().is_duplicated().any():
+        return False
+    return rows["id"].drop_nulls().is_unique().all() and _one_tag_a_row(rows) and not _groups_documents(rows, "owner")
+
+
+def _groups_documents(rows: pl.DataFrame, column: str) -> bool:
+    """Whether rows that share a value say different things, as under a column such as "project"."""
+    told = rows.select(column, "said").drop_nulls()
+    return told.n_unique() > _REPEATED * told[column].n_unique()
+
+
+def _one_tag_a_row(rows: pl.DataFrame) -> bool:
+    if rows["items"].count() or rows["tags"].str.contains(r"[;|]|><").any():
+        return False
+    return rows["tags"].str.contains(",").sum() < rows.height / 4
 
 
 def _documents(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:

@@ -50,6 +50,15 @@ SHAPES = {
     "angles": cells(lambda tags: "".join(f"<{tag}>" for tag in tags)),
     "python lists": cells(repr),
     "json lists": cells(json.dumps),
+    "json objects in cells": cells(lambda tags: json.dumps([{"id": 6, "name": tag} for tag in tags])),
+    "python objects in cells": cells(lambda tags: repr([{"id": 6, "name": tag, "main": True} for tag in tags])),
+    "pairs in cells": cells(lambda tags: repr([(tag, 100) for tag in tags])),
+    "weights in cells": cells(lambda tags: json.dumps(dict.fromkeys(tags, 100))),
+    "python weights in cells": cells(lambda tags: repr(dict.fromkeys(tags, "high"))),
+    "python tuples": cells(lambda tags: repr(tuple(tags))),
+    "python sets": cells(lambda tags: "{" + repr(tags)[1:-1] + "}") + "d,set()\n",
+    "r vectors": cells(lambda tags: f"c({json.dumps(tags)[1:-1]})") + "d,character(0)\n",
+    "join table": "id,post_id,tag\n" + "".join(f"{n}{t},{n},{t}\n" for n, tags in TAGS.items() for t in tags),
     "postgres arrays": cells(lambda tags: "{" + ",".join(f'"{t}"' if " " in t else t for t in tags) + "}"),
     "one a row": "movieId,tag\n" + "".join(f"{name},{tag}\n" for name, tags in TAGS.items() for tag in tags),
     "one a row by title": "title,tag\n" + "".join(f"{name},{tag}\n" for name, tags in TAGS.items() for tag in tags),
@@ -76,6 +85,10 @@ def test_parquet(tmp_path, wrap):
         (['1\tx, "a, b", y', "2\tx, y"], ["x", "a, b", "y"]),
         (["1\tx y", "2\ty z", "3\tx z", "4\tx y z"], ["x", "y"]),
         (["1\tjava spring", "2\tjava"], ["java", "spring"]),
+        (["1\tx, y", "2\ty, z", "3\tx, z", "4\tz; y"], ["x", "y"]),
+        (["1\tx, y", "2\ty; z", "3\tx; z", "4\tz; y"], ["x", "y"]),
+        (["1\tWashington, D.C.", "2\ty; z", "3\tx; z"], ["Washington, D.C."]),
+        (["1\ttwo words", '2\tc("x", "y")'], ["two words"]),
         (["1\t#a #b", "2\t#c #d"], ["#a", "#b"]),
         (["1\t<script>, b, b", "2\tb"], ["<script>", "b"]),
     ],
@@ -90,6 +103,23 @@ def test_spaces_that_could_be_either_need_a_setting(tmp_path):
         read(tmp_path, content)
     assert tags_of(read(tmp_path, content, separator="none"))["1"] == ["machine learning"]
     assert tags_of(read(tmp_path, content, separator="space"))["1"] == ["machine", "learning"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (["1\tx, a|b", "2\tx, y", "3\ty, z"], r"most cells have ',', but some have '\|'; set tags\.separator"),
+        (['1\t[{"name": "x"}, {"na'], "is cut short"),
+        (['1\t[{"a": ' + "[" * 5000], "is cut short"),
+    ],
+)
+def test_cells_that_cannot_be_split_safely_are_refused(tmp_path, rows, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, "\n".join(["id\ttags", *rows]))
+
+
+def test_a_column_that_groups_documents_is_no_join_table(tmp_path):
+    assert tags_of(read(tmp_path, "id,project_id,title,tag\n1,7,One,a\n2,7,Two,b\n")) == {"1": ["a"], "2": ["b"]}
 
 
 def test_columns_can_be_named(tmp_path):

@@ -28,7 +28,7 @@ class _Number(str):
     """A JSON number as it was written, so that 1.10 stays 1.10."""
 
 
-_DECODER = json.JSONDecoder(parse_float=_Number, parse_int=_Number, parse_constant=lambda _: None, strict=False)
+DECODER = json.JSONDecoder(parse_float=_Number, parse_int=_Number, parse_constant=lambda _: None, strict=False)
 
 
 def is_json_lines(start: str, path: Path) -> bool:
@@ -105,7 +105,7 @@ def _parse_lines(lines: Sequence[str], first: int, path: Path) -> Numbered:
 
 def _decode(text: str, line: int, path: Path) -> Any:
     try:
-        return _DECODER.decode(text)
+        return DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path.name} line {line + error.lineno - 1}, column {error.colno}: not valid JSON at "
@@ -161,13 +161,13 @@ def _frame(records: Numbered, keys: Keys, wanted: Wanted) -> pl.DataFrame:
         firsts = [found[0] if found else None for found in values]
         if name == wanted.listed:
             firsts = firsts if len(names) == 1 else list(values)
-            columns.append(pl.Series("items", [_items(value) for value in firsts], _LIST))
+            columns.append(pl.Series("items", [item_names(value) for value in firsts], _LIST))
             firsts = [None if isinstance(value, list | dict) else value for value in firsts]
         columns.append(pl.Series(name, [_text(value) for value in firsts], pl.String))
     return pl.DataFrame(columns)
 
 
-def _items(value: Any) -> list[str | None] | None:
+def item_names(value: Any) -> list[str | None] | None:
     """The names in a list, or the keys of an object such as {"rock": 100}."""
     return [_name(item) for item in value] if isinstance(value, list | dict) else None
 
@@ -179,7 +179,7 @@ def _text(value: Any) -> str | None:
 
 def _name(value: Any) -> str | None:
     """The name in an object or in a pair such as ["rock", 100], or else the value itself."""
-    while isinstance(value, dict | list):
+    while isinstance(value, dict | list | tuple):
         if isinstance(value, dict):
             value = [value[key] for key in ITEM_NAMES if key in value] or list(value.values())
         value = value[0] if value else None
