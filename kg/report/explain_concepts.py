@@ -44,7 +44,10 @@ def about_concept(graph: Graph, key: str, asked: str) -> Explanation:
     classes = graph.classification.classes.filter("class/" + col("name") == key)
     members = graph.membership.members.filter(concept=key).sort(-col("score"), "title")["title"]
     details = [
-        *some("Merged", taxonomy.dropped.filter(col("kind") != "edge", name=asked)["reason"].drop_nulls().to_list()),
+        *some(
+            "Left out" if concept["deprecated"] else "Merged",
+            taxonomy.dropped.filter(col("kind") != "edge", name=asked)["reason"].drop_nulls().to_list(),
+        ),
         *some("Other labels", taxonomy.labels.filter(concept=key)["label"].to_list()),
         *some("Article", list(filter(None, articles))),
         *some("Estimate", classes["estimate"].drop_nulls().to_list()),

@@ -35,7 +35,8 @@ def _key(tag: str, tags: pl.DataFrame, taxonomy: Taxonomy, folder: PathLike) -> 
         return str(found["concept"][0])
     if len(dropped := taxonomy.dropped.filter(kind="tag", name=tag)):
         reason = dropped["reason"][0].rstrip(".")
-        raise InputError(f"{folder} left out {tag!r} ({reason[0].lower()}{reason[1:]}); lower tags.min_documents.")
+        remedy = "delete that row" if reason.startswith("Dropped by you") else "lower tags.min_documents"
+        raise InputError(f"{folder} left out {tag!r} ({reason[0].lower()}{reason[1:]}); {remedy}.")
     from difflib import get_close_matches
 
     close = get_close_matches(tag, sorted(set(names.filter(pl.col("rank") > 0)["name"])))

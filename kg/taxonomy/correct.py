@@ -1,35 +1,27 @@
 """Apply the user's corrections to concepts, labels and edges."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-import numpy as np
 import polars as pl
 
 from kg.errors import InputError
 from kg.graph import Graph, Taxonomy
 from kg.graph.lookup import find_concepts
 from kg.sources.corrections import Correction
-from kg.taxonomy.dag import on_cycles
+from kg.taxonomy.conflicts import Row, merge_targets, one_answer, refuse, refuse_cycles
 from kg.taxonomy.removal import bridged, cut_off, with_headings, without
 
 log = logging.getLogger(__name__)
 
 ACTIONS = ("add", "merge", "label", "broader", "not-broader", "drop")
 _ONE_CONCEPT = ("add", "label", "drop")
+_RENAMING = ("label", "merge")
 KINDS = ("subclass", "instance", "topic")
 """A `broader` row whose note is one of these words sets the edge's kind."""
 BY_USER = "Set by you in "
 """How the reason of a user's edge starts."""
-
-
-class _Row(NamedTuple):
-    subject: str
-    object: str
-    """Keys of concepts; but the object of a label row is the label."""
-    source: Correction
 
 
 def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
@@ -39,12 +31,12 @@ def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
         return graph
     graph = replace(graph, taxonomy=with_headings(graph.taxonomy, wanted))
     rows = _resolve(graph.taxonomy, wanted)
-    target = _merge_targets([row for row in rows["merge"] if row.subject != row.object])
+    target = merge_targets(rows["merge"])
     if target:
         graph = _merge(graph, target)
 
-    def merged(action: str) -> list[_Row]:
-        return [_Row(target.get(a, a), target.get(b, b), source) for a, b, source in rows[action]]
+    def merged(action: str) -> list[Row]:
+        return [Row(target.get(a, a), target.get(b, b), source) for a, b, source in rows[action]]
 
     labels = [row._replace(subject=target.get(row.subject, row.subject)) for row in rows["label"]]
     taxonomy = _relabel(graph.taxonomy, labels)
@@ -59,57 +51,35 @@ def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
     return without(replace(graph, taxonomy=edited), strays | dropped)
 
 
-def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, list[_Row]]:
-    """Find each name's concept. A label that a row gives can be used in the others."""
+def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, list[Row]]:
+    """Find each name's concept. A label that a row gives can be used in the others, unless a concept keeps it."""
     renamed = {row.object: row.subject for row in corrections if row.action == "label"}
     known = find_concepts(taxonomy, (name for row in corrections for name in (row.subject, row.object)))
 
-    def keys(name: str) -> list[str]:
-        return known.get(renamed.get(name, name)) or known.get(name, [])
+    giving_up = [row.subject for row in corrections if row.action in _RENAMING]
+    named = taxonomy.concepts.filter(
+        pl.col("label").is_in(list(renamed)), ~pl.col("label").is_in(giving_up), ~pl.col("key").is_in(giving_up)
+    )
 
-    rows: dict[str, list[_Row]] = {action: [] for action in ACTIONS}
+    def keys(name: str, row: Correction) -> list[str]:
+        if name not in renamed or (name in known and name == row.subject and row.action in _RENAMING):
+            return known.get(name, [])
+        return sorted({*known.get(renamed[name], ()), *named.filter(label=name)["key"]}) or known.get(name, [])
+
+    rows: dict[str, list[Row]] = {action: [] for action in ACTIONS}
     for row in corrections:
-        found = {
-            name: keys(name) for name in ([row.subject] if row.action in _ONE_CONCEPT else [row.subject, row.object])
-        }
+        names = [row.subject] if row.action in _ONE_CONCEPT else [row.subject, row.object]
+        found = {name: keys(name, row) for name in names}
         name = next((name for name in found if len(found[name]) != 1), None)
         if name is None:
             other = row.object if row.action in _ONE_CONCEPT else found[row.object][0]
-            rows[row.action].append(_Row(found[row.subject][0], other, row))
+            rows[row.action].append(Row(found[row.subject][0], other, row))
         elif found[name]:
             choices = " or ".join(map(repr, found[name]))
             log.warning(f"{row.place} is skipped: several concepts are called {name!r}; write {choices}.")
         else:
             log.warning(f"{row.place} is skipped: no concept is called {name!r}; check its spelling, or `add` it.")
     return rows
-
-
-def _refuse(rows: Iterable[_Row], problem: str) -> None:
-    listed = [f"{row.source.place} ({row.source.subject}, {row.source.object})" for row in rows]
-    if listed:
-        raise InputError(f"{' and '.join(listed)}: {problem}; change or delete one of the rows.")
-
-
-def _refuse_cycles(rows: list[_Row], problem: str) -> None:
-    if rows:
-        numbers = np.unique([(row.subject, row.object) for row in rows], return_inverse=True)[1].reshape(-1, 2)
-        _refuse((row for row, bad in zip(rows, on_cycles(*numbers.T), strict=True) if bad), problem)
-
-
-def _one_answer(rows: list[_Row], problem: str) -> dict[str, str]:
-    answers = {row.subject: row.object for row in rows}
-    disputed = {row.subject for row in rows if answers[row.subject] != row.object}
-    _refuse((row for row in rows if row.subject in disputed), problem)
-    return answers
-
-
-def _merge_targets(rows: list[_Row]) -> dict[str, str]:
-    target = _one_answer(rows, "one concept is merged into two")
-    _refuse_cycles(rows, "these merges make a cycle")
-    for key in target:
-        while target[key] in target:
-            target[key] = target[target[key]]
-    return target
 
 
 def _merge(graph: Graph, target: dict[str, str]) -> Graph:
@@ -160,8 +130,8 @@ def _as_alternatives(concepts: pl.DataFrame) -> pl.DataFrame:
     return concepts.select(concept="key", label="label", kind=pl.lit("alt"), language="language")
 
 
-def _relabel(taxonomy: Taxonomy, rows: list[_Row]) -> Taxonomy:
-    label = _one_answer(rows, "one concept is given two labels")
+def _relabel(taxonomy: Taxonomy, rows: list[Row]) -> Taxonomy:
+    label = one_answer(rows, "one concept is given two labels")
     if not label:
         return taxonomy
     former = _as_alternatives(taxonomy.concepts.filter(pl.col("key").is_in(list(label))))
@@ -169,19 +139,19 @@ def _relabel(taxonomy: Taxonomy, rows: list[_Row]) -> Taxonomy:
     return replace(taxonomy, concepts=concepts, labels=pl.concat([taxonomy.labels, former]))
 
 
-def _set_edges(taxonomy: Taxonomy, added: list[_Row], removed: list[_Row], classes: set[str]) -> Taxonomy:
+def _set_edges(taxonomy: Taxonomy, added: list[Row], removed: list[Row], classes: set[str]) -> Taxonomy:
     if not added and not removed:
         return taxonomy
     disputed = {row[:2] for row in added} & {row[:2] for row in removed}
-    _refuse((row for row in added + removed if row[:2] in disputed), "one edge is both required and forbidden")
-    _refuse_cycles(added, "a concept would be its own ancestor, in a cycle")
+    refuse((row for row in added + removed if row[:2] in disputed), "one edge is both required and forbidden")
+    refuse_cycles(added, "a concept would be its own ancestor, in a cycle")
     ends = ["child", "parent"]
     named = pl.DataFrame([row[:2] for row in added + removed], schema=dict.fromkeys(ends, pl.String), orient="row")
     built = {
         (child, parent): kind for child, parent, kind, *_ in taxonomy.edges.join(named, on=ends, how="semi").rows()
     }
 
-    def kind(row: _Row) -> str:
+    def kind(row: Row) -> str:
         if (note := row.source.note.strip().lower()) in KINDS:
             return note
         return "subclass" if classes.issuperset(row[:2]) else str(built.get(row[:2], "broader"))
@@ -205,7 +175,7 @@ def _set_edges(taxonomy: Taxonomy, added: list[_Row], removed: list[_Row], class
     )
 
 
-def _rehomed(built: pl.DataFrame, removed: list[_Row], placed: set[str]) -> Iterator[tuple[str, str, str, float, str]]:
+def _rehomed(built: pl.DataFrame, removed: list[Row], placed: set[str]) -> Iterator[tuple[str, str, str, float, str]]:
     """Keep a subclass that lost its last parent under its class, unless that very edge is forbidden."""
     parents = dict(built.filter(kind="subclass").group_by("child").agg("parent").iter_rows())
     forbidden = {row[:2] for row in removed}

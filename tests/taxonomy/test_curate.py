@@ -116,3 +116,11 @@ def test_a_row_that_names_nothing_is_reported_and_the_rest_apply(caplog):
     graph = curate(graph_of([("a", "b")]), rows(("broader", "A", "Typo"), ("not-broader", "A", "B")))
     assert not pairs(graph)
     assert "fixes.csv row 2" in caplog.text and "'Typo'" in caplog.text
+
+
+def test_a_new_label_does_not_take_over_the_name_of_another_concept(caplog):
+    graph = graph_of([], more=["apple", "maker"])
+    kept = curate(graph, rows(("label", "maker", "Apple"), ("drop", "Apple", "")))
+    assert kept.taxonomy.concepts.height == 2 and "write 'apple' or 'maker'" in caplog.text
+    swapped = curate(graph, rows(("label", "Apple", "Fruit"), ("label", "maker", "Apple"), ("drop", "Apple", "")))
+    assert swapped.taxonomy.concepts["key", "label"].rows() == [("apple", "Fruit")]

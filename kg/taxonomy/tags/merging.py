@@ -13,6 +13,7 @@ from kg.errors import InputError
 from kg.extract.lexicon import base_code
 from kg.settings import Settings
 from kg.sources.corrections import Correction
+from kg.taxonomy.conflicts import Row, merge_targets
 from kg.taxonomy.tags.spelling import surface
 from kg.taxonomy.tags.variants import short_forms, word_forms
 
@@ -74,7 +75,6 @@ def preferred_tags(
     It is the one that the user chose, or else the commonest of its group.
     """
     number = {tag: n for n, tag in enumerate(tags)}
-    merges, apart = _corrected(corrections, number)
     synonyms = []
     if settings.tags.synonyms:
         from kg.sources.synonyms import read_synonyms
@@ -82,6 +82,8 @@ def preferred_tags(
         for synonym, preferred in read_synonyms(settings.tags.synonyms):
             synonyms.append((number.setdefault(synonym, len(number)), number.setdefault(preferred, len(number))))
     names = list(number)
+    merges, apart = _corrected(corrections, number)
+    merge_targets([Row(names[a], names[b], row) for (a, b), row in merges.items()])
     groups = _Groups(len(names), apart)
     for (a, b), row in merges.items():
         if not groups.join(a, b):
@@ -91,22 +93,34 @@ def preferred_tags(
     keys: dict[str, int] = {}
     if automatic:
         groups.join_all((keys.setdefault(surface(name, language), n), n) for n, name in enumerate(names))
-    honoured = [pair for pair in synonyms if groups.join(*pair)]
+    moved = {names[a].lower() for a, b in merges if a != b}
+    honoured = [
+        (a, b) for a, b in synonyms if names[a].lower() not in moved and (b, a) not in merges and groups.join(a, b)
+    ]
     if automatic:
         keys = {key: n for key, n in keys.items() if n < len(tags)}
-        _merge_by_use(groups, tags, keys, tagged, language, settings.tags.min_documents)
+        spelt_out = [a for a, b in (*honoured, *merges) if len(names[a]) < len(names[b])]
+        _merge_by_use(groups, tags, keys, tagged, language, settings.tags.min_documents, spelt_out)
     leaders = groups.leaders()
     chosen = np.arange(len(names))
+    sources = {a for a, b in (*honoured, *merges) if a != b}
     for pairs in (honoured, list(merges)):  # corrections come last, and win
-        sources = {a for a, b in pairs if a != b}
         for target in sorted({b for _, b in pairs} - sources, reverse=True):
             chosen[leaders[target]] = target
     return pl.Series(names, dtype=pl.String).gather(chosen[leaders[: len(tags)]])
 
 
 def _merge_by_use(
-    groups: _Groups, tags: Sequence[str], keys: dict[str, int], tagged: sparse.csr_array, language: str, least: int
+    groups: _Groups,
+    tags: Sequence[str],
+    keys: dict[str, int],
+    tagged: sparse.csr_array,
+    language: str,
+    least: int,
+    spelt_out: Sequence[int],
 ) -> None:
+    """A short tag that the user has `spelt_out` gets no second reading."""
+
     def current() -> tuple[sparse.csc_array, dict[str, int], dict[str, int]]:
         leaders = groups.leaders()[: len(tags)]
         group = leaders.tolist()
@@ -116,7 +130,8 @@ def _merge_by_use(
     pairs, controlled = word_forms(*current(), language, least)
     groups.join_all(pairs)
     if not controlled:
-        groups.join_all(short_forms(*current(), least))
+        settled = set(map(groups.find, spelt_out))
+        groups.join_all([(a, b) for a, b in short_forms(*current(), least) if b not in settled])
 
 
 def _corrected(

@@ -60,7 +60,11 @@ def _marks(name: str) -> list[re.Match[str]]:
     if "://" in name or not (marks := list(_MARK.finditer(name))):
         return []
     idioms = [idiom.span() for idiom in _IDIOMS.finditer(name)]
-    return [mark for mark in marks if not any(start < mark.start() < end for start, end in idioms)]
+    marks = [mark for mark in marks if not any(start < mark.start() < end for start, end in idioms)]
+    # A path keeps to one mark, so "Topic :: Sound/Audio" has two steps. Debian's "::" goes on with ":".
+    if plain := {mark[1] for mark in marks if mark[1]}:
+        return [mark for mark in marks if mark[1] or (mark[0] == ":" and "::" in plain)]
+    return [mark for mark in marks if mark[0].strip() == marks[0][0].strip()]
 
 
 def _known(prefixes: Iterable[str], nodes: dict[str, str]) -> list[str]:

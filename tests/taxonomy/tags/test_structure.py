@@ -18,6 +18,11 @@ FREE = [f"tag{n}" for n in range(40)]
         (["net/dns", "net/tcp/ip", "net/tcp"], {"net/dns": "net", "net/tcp": "net", "net/tcp/ip": "net"}),
         (["ci", "ci/cd", "ci/travis", "ci/drone"], {"ci/travis": "ci", "ci/drone": "ci"}),
         (["ci", "cd", "ci/cd", "ci/cd-tools", "tcp", "tcp/ip", "i/o", "c", "c/c++", "24/7", "24/5"], {}),
+        (
+            ["T :: Art", "T :: Art/Craft", "T :: Art/Film"],
+            dict.fromkeys(["T :: Art", "T :: Art/Craft", "T :: Art/Film"], "T"),
+        ),
+        (["on:web", "on:web/app", "on:tv", *FREE[:2]], dict.fromkeys(["on:web", "on:web/app", "on:tv"], "on")),
         (["audio", "audio/video", "audio/visual", *FREE], {}),
         (["http://a.org/x", "http://b.org/y", "http://c.org/z", "::", "/", "std::vector", *FREE], {}),
     ],

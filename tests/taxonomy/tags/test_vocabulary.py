@@ -98,6 +98,28 @@ def test_corrections_win():
         vocabulary(counts, [("merge", "game", "play"), ("not-merge", "play", "game")])
 
 
+def test_a_merge_row_overrules_the_synonym_table_without_fusing_both_meanings(tmp_path):
+    table, counts = tmp_path / "synonyms.csv", {"python": 30, "pypy": 20, "py": 10, "snake": 10}
+    table.write_text("synonym,preferred\npy,python\n")
+    assert merges(counts, [("merge", "py", "pypy")], synonyms=table) == {"pypy": {"py"}}
+    assert merges(counts, [("merge", "snake", "py")], synonyms=table) == {"python": {"py", "snake"}}
+    assert merges(counts, [("merge", "python", "py")], synonyms=table) == {"py": {"python"}}
+    table.write_text("synonym,preferred\npy,python\nsnake,python\nPY,pypy\n")
+    with pytest.raises(InputError, match="rows 2 and 4 make 'py' a synonym of both 'python' and 'pypy'"):
+        vocabulary(counts, synonyms=table)
+
+
+def test_an_abbreviation_that_a_row_spells_out_gets_no_second_reading():
+    counts = used_alike("machine-learning", "ml") | {"standard-ml, context": 10}
+    assert merges(counts, [("merge", "ml", "standard-ml")]) == {"standard-ml": {"ml"}}
+
+
+@pytest.mark.parametrize(("second", "problem"), [(("py", "pypy"), "merged into two"), (("python", "py"), "a cycle")])
+def test_contradictory_merges_are_refused(second, problem):
+    with pytest.raises(InputError, match=f"row 2 .* and row 3 .*{problem}"):
+        vocabulary({"python": 10, "pypy": 10, "py": 10}, [("merge", "py", "python"), ("merge", *second)])
+
+
 def test_no_tag_is_frequent_enough():
     with pytest.raises(InputError, match=r"corpus.csv: no tag is on 10 documents \(the commonest, 'a', is on 9\)"):
         vocabulary({"a": 9})
