@@ -8,6 +8,7 @@ import typer
 from kg.cli.options import Format, FormatOption
 
 _LINES = {
+    "base": "{name}: {before} -> {after}",
     "added": "{name} (under {after})",
     "renamed": "{before} -> {after}",
     "moved": "{name}: {before} -> {after}",

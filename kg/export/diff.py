@@ -21,6 +21,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Changes:
+    base: list[Change]
+    """Has an entry if the base IRI changed. Concepts are then compared by the rest of their IRIs."""
     added: list[Change]
     renamed: list[Change]
     moved: list[Change]
@@ -52,6 +54,7 @@ def diff(old: PathLike, new: PathLike) -> Changes:
     gone = [path for path in was.labels if path not in now.labels]
     into = _replacements(earlier, later, gone)
     return Changes(
+        base=[Change("Every IRI", base, (earlier.scheme.base,), (base,))] if earlier.scheme.base != base else [],
         added=[
             Change(label, base + path, after=now.named(now.parents.get(path)))
             for path, label in now.labels.items()

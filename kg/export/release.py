@@ -1,17 +1,21 @@
 """Give each concept its IRI so that one release follows another.
 
-A concept keeps the IRI that it had in the earlier release, where it is recognised by its page id, its key, or a
-label that it shares. An IRI is never given to another concept: one that disappears stays, deprecated.
+A concept keeps the IRI that it had in the earlier release, where it is recognised by its page id, its key, a
+label that it shares, or another spelling of its name. An IRI is never given to another concept: one that
+disappears stays, deprecated.
 """
 
 import itertools
 import logging
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import polars as pl
 
+from kg.extract.lexicon import base_code
 from kg.graph import Graph, Scheme, Taxonomy
 from kg.rdf.names import slug
+from kg.taxonomy.tags.spelling import surface
 
 _STABLE_IDS = 0.9  # below this share of unchanged page ids the wiki was renumbered, and ids identify nothing
 
@@ -66,30 +70,57 @@ def _inherited(new: Taxonomy, old: Taxonomy, *, same_wiki: bool) -> dict[str, st
     if not same_wiki or unchanged.sum() < _STABLE_IDS * len(unchanged):
         by_id = by_id.clear()
     renamed = _all_labels(new).sort("key").join(before, on=["label", "origin"], maintain_order="right_left")
-    promoted = new.concepts.join(_all_labels(old).join(before.select("key", "path"), on="key"), on=["label", "origin"])
+    earlier_labels = _all_labels(old).join(before.select("key", "path"), on="key")
+    promoted = new.concepts.join(earlier_labels, on=["label", "origin"]).sort("key", "path_right")
+    # When merged concepts part again, the IRI stays with the one that it was made for.
+    founders = promoted.filter(pl.col("path_right") == _own_paths(promoted["key"]))
+    founders = founders.sort(pl.col("key") != pl.col("key_right"), maintain_order=True)
     paths: dict[str, str] = {}
     taken = set()
-    for pairs in (
-        by_id.select("key", "path_right"),
-        by_key.select("key", "path_right"),
-        renamed.select("key", "path"),
-        promoted.select("key", "path_right").sort("key", "path_right"),
-    ):
-        for key, path in pairs.iter_rows():
+
+    def take(pairs: Iterable[tuple[str, str]]) -> None:
+        for key, path in pairs:
             if key not in paths and path not in taken:
                 paths[key] = path
                 taken.add(path)
+
+    for table in (by_id, founders, by_key, renamed.rename({"path": "path_right"}), promoted):
+        take(table.select("key", "path_right").iter_rows())
+    left = before.filter(~pl.col("path").is_in(list(taken))).sort("deprecated", maintain_order=True)
+    if left.height:
+        take(_respelt(new.concepts.filter(~pl.col("key").is_in(list(paths))).sort("key"), left))
     return paths
+
+
+def _respelt(new: pl.DataFrame, old: pl.DataFrame) -> Iterator[tuple[str, str]]:
+    """Pair keys with paths where a tag is spelt another way, or a heading became a concept of the source, or back."""
+
+    def spelt(concepts: pl.DataFrame) -> pl.DataFrame:
+        names = zip(_names(concepts["key"]), concepts["language"], strict=True)
+        forms = [surface(name, base_code(language or "")) for name, language in names]
+        return concepts.select("key", "path", "origin", form=pl.Series(forms, dtype=pl.String))
+
+    pairs = spelt(new).join(spelt(old), on="form", maintain_order="right_left")
+    origins = pl.col("origin", "origin_right")
+    alike = pl.all_horizontal(origins == "tag") | pl.any_horizontal(origins == "group")
+    return pairs.filter(alike).select("key", "path_right").iter_rows()
+
+
+def _names(keys: pl.Series) -> pl.Series:
+    return keys.str.splitn("/", 2).struct[1].fill_null(keys)
+
+
+def _own_paths(keys: pl.Series) -> pl.Series:
+    return "concept/" + slug(_names(keys))
 
 
 def _minted(concepts: pl.DataFrame, paths: dict[str, str], taken: set[str]) -> list[str]:
     """Return a path for each concept: its old one, or its name, numbered if another concept has or had that."""
     result = []
-    names = slug(concepts["key"].str.splitn("/", 2).struct[1].fill_null(concepts["key"]))
-    for key, name in zip(concepts["key"].to_list(), names.to_list(), strict=True):
+    for key, own in zip(concepts["key"].to_list(), _own_paths(concepts["key"]).to_list(), strict=True):
         path = paths.get(key)
         if path is None:
-            path = f"concept/{name}"
+            path = own
             if path in taken:
                 path = next(free for number in itertools.count(2) if (free := f"{path}~{number}") not in taken)
             taken.add(path)

@@ -44,6 +44,23 @@ def test_a_replacement_follows_a_second_merge_and_a_concept_can_return():
     assert rows(released(["a", "c"], after=third))["a"] == ("a", False, None)
 
 
+def test_merged_tags_that_part_again_leave_the_iri_with_its_first_holder():
+    merged = released(["darts"], alt=[("darts", "dart")], after=released(["dart"]))
+    assert rows(released(["dart", "darts"], after=merged)) == {n: (n, False, None) for n in ("dart", "darts")}
+
+
+def test_a_tag_keeps_its_iri_when_it_is_respelt_or_was_a_heading():
+    assert rows(released(["Web App"], after=released(["web-app"]))) == {"web-app": ("Web App", False, None)}
+    assert rows(released(["game"], after=released(["game"], origin="group"))) == {"game": ("game", False, None)}
+    assert rows(released(["c++"], after=released(["c"])))["c"] == ("c", True, None)
+
+
+def test_diff_names_another_base(tmp_path):
+    other = release(Graph(Scheme(base="https://example.org/other/"), taxonomy(["a"])), None)
+    changed = run_kg("diff", publish(released(["a"]), tmp_path / "old"), publish(other, tmp_path / "new")).stdout
+    assert changed == f"Base (1)\n  Every IRI: {Scheme().base} -> https://example.org/other/\n"
+
+
 def test_ids_of_a_renumbered_wiki_identify_nothing():
     first = released(["Birds", "Fish"], origin="category", ids=[1, 2])
     second = released(["Ants", "Birds"], origin="category", ids=[2, 3], after=first)
@@ -55,7 +72,7 @@ def test_ids_of_a_renumbered_wiki_identify_nothing():
 def test_an_iri_is_never_lost_nor_given_to_another_concept(releases):
     graph, owners = None, {}
     for names in releases:
-        graph = released(sorted(names), after=graph)
+        graph = released(sorted(names), origin="category", after=graph)
         concepts = graph.taxonomy.concepts
         now = dict(concepts.select("path", "label").iter_rows())
         assert len(now) == concepts.height and owners.items() <= now.items()
