@@ -38,6 +38,8 @@ def bind(query: str, parameters: Mapping[str, object]) -> str:
     for name in required(query):
         if name not in parameters:
             raise InputError(f"The query needs a value for ?{name}; add --param {name}=VALUE.")
+    if parameters:
+        query = _with_pattern(query)
     for name, value in parameters.items():
         code, written = code_of(query), _term(name, value)
         if not re.search(rf"[?$]{re.escape(name)}\b", code):
@@ -58,6 +60,20 @@ def required(query: str) -> list[str]:
 def code_of(query: str) -> str:
     """Blank out comments, strings and IRIs, keeping every position."""
     return _OPAQUE.sub(lambda found: " " * len(found[0]), query)
+
+
+def _with_pattern(query: str) -> str:
+    """Spell out the two short forms that have no group to put a value in.
+
+    >>> _with_pattern("CONSTRUCT WHERE { ?s ?p ?o }"), _with_pattern("DESCRIBE ?s LIMIT 1")
+    ('CONSTRUCT { ?s ?p ?o } WHERE { ?s ?p ?o }', 'DESCRIBE ?s \\n{} LIMIT 1')
+    """
+    code, keyword = code_of(query), r"(?i)(?<![?$:\w])"
+    if short := re.search(keyword + r"(CONSTRUCT)\s+(?:FROM|WHERE)\b[^{}]*(\{[^{}]*\})", code):
+        return f"{query[: short.end(1)]} {query[slice(*short.span(2))]}{query[short.end(1) :]}"
+    if "{" not in code and (end := re.search(keyword + r"(?:ORDER|LIMIT|OFFSET)\s|\Z", code + " ")):
+        return f"{query[: end.start()]}\n{{}} {query[end.start() :]}"
+    return query
 
 
 def _groups_using(name: str, code: str) -> set[int]:

@@ -5,6 +5,7 @@ import shutil
 import uuid
 
 import pytest
+import rdflib
 import requests
 
 import kg
@@ -89,8 +90,11 @@ def test_every_local_query_gives_the_same_answers(store, graph, export):
         expected, bound = list(export.query(name, **parameters)), bind(text, parameters)
         assert expected, name
         if "CONSTRUCT" in text:
-            select = "SELECT DISTINCT (?concept AS ?subject) (?property AS ?predicate) (?value AS ?object)"
-            bound = bound.replace("CONSTRUCT { ?concept ?property ?value }", select)
+            accept = {"Accept": "text/turtle"}
+            reply = requests.post(store.query_url, {"query": bound, "default-graph-uri": graph}, headers=accept)
+            found = {tuple(map(str, triple)) for triple in rdflib.Graph().parse(data=reply.content, format="turtle")}
+            assert found == {tuple(row.values()) for row in expected}, name
+            continue
         assert comparable(ask(store, bound, graph)) == comparable(expected), name
 
 

@@ -70,6 +70,12 @@ def test_a_parameter_reaches_the_pattern(example, query):
     assert "2" in row.values()
 
 
+@pytest.mark.parametrize("query", ["DESCRIBE ?c # all of it", "CONSTRUCT WHERE { ?c skos:prefLabel ?label }"])
+def test_a_parameter_reaches_the_short_forms(example, query):
+    concept = "https://example.org/software-languages/concept/sql"
+    assert {row["subject"] for row in example.query(query, c=pyoxigraph.NamedNode(concept))} == {concept}
+
+
 @pytest.mark.parametrize(
     ("query", "parameters", "message"),
     [
@@ -98,8 +104,9 @@ def test_the_command_prints_each_format(example, tmp_path):
     [row] = pyoxigraph.parse_query_results(tsv, pyoxigraph.QueryResultsFormat.TSV)
     assert "=" not in tsv and row["a"].value == "=1+1"
     assert json.loads(printed("ASK { ?s a skos:Concept }", "-f", "json"))["boolean"] is True
-    turtle = printed("extract-subtree", "-p", "name=Query languages")
-    assert len(list(pyoxigraph.parse(turtle, pyoxigraph.RdfFormat.TURTLE))) >= 2
+    turtle = printed("extract-subtree", "-p", "name=Programming languages")
+    (tmp_path / "part.ttl").write_text(turtle)
+    assert "broader" in turtle and not kg.check(tmp_path / "part.ttl").errors
 
 
 def test_the_store_on_disk_follows_the_export(example, tmp_path, monkeypatch):
