@@ -64,6 +64,7 @@ PRIORS: Weights = {
         "both name people": 1.5,
         "articles are the parent's kind": 2.5,
         "articles are another kind": -0.7,
+        "no article is called what the parent's are": -2.0,
     },
     "instance": {
         "capitalised": 1.5,

@@ -1,5 +1,6 @@
 """What changed from one release to another. Concepts are compared by IRI, and named by their labels."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 import polars as pl
@@ -38,12 +39,19 @@ class Changes:
 class _Release:
     labels: dict[str, str]
     """Of live concepts, by path."""
-    parents: dict[str, list[str]]
+    parents: dict[str, dict[str, str]]
+    """Of each concept, with the kinds of the edges."""
     classes: dict[str, list[str]]
     """Of each member, by title."""
 
-    def named(self, paths: list[str] | None) -> tuple[str, ...]:
+    def named(self, paths: Iterable[str] | None) -> tuple[str, ...]:
         return tuple(sorted(self.labels[path] for path in paths or ()))
+
+    def placed(self, path: str, other: "_Release") -> tuple[str, ...]:
+        """A concept's parents, with the kind of each edge that the other release has as another kind."""
+        there = other.parents.get(path, {})
+        edges = self.parents.get(path, {}).items()
+        return tuple(sorted(self.labels[up] + f" ({kind})" * (there.get(up, kind) != kind) for up, kind in edges))
 
 
 def diff(old: PathLike, new: PathLike) -> Changes:
@@ -66,7 +74,7 @@ def diff(old: PathLike, new: PathLike) -> Changes:
             if was.labels[path] != now.labels[path]
         ],
         moved=[
-            Change(now.labels[path], base + path, was.named(was.parents.get(path)), now.named(now.parents.get(path)))
+            Change(now.labels[path], base + path, was.placed(path, now), now.placed(path, was))
             for path in kept
             if was.parents.get(path) != now.parents.get(path)
         ],
@@ -86,11 +94,11 @@ def _release(graph: Graph) -> _Release:
     def path(key: str) -> pl.Expr:
         return pl.col(key).replace_strict(live["key"], live["path"], return_dtype=pl.String)
 
-    edges = graph.taxonomy.edges.select(path("child"), path("parent"))
+    edges = graph.taxonomy.edges.select(path("child"), path("parent"), "kind").group_by("child").agg("parent", "kind")
     members = graph.membership.members.select("title", path("concept"))
     return _Release(
         dict(live.select("path", "label").iter_rows()),
-        dict(edges.group_by("child").agg(pl.col("parent").sort()).iter_rows()),
+        {child: dict(zip(parents, kinds, strict=True)) for child, parents, kinds in edges.iter_rows()},
         dict(members.group_by("title").agg(pl.col("concept").sort()).iter_rows()),
     )
 

@@ -12,6 +12,7 @@ from kg.graph.lookup import find_concepts
 from kg.sources.corrections import Correction
 from kg.taxonomy.conflicts import Row, merge_targets, one_answer, refuse, refuse_cycles
 from kg.taxonomy.removal import bridged, cut_off, with_headings, without
+from kg.taxonomy.retype import retyped
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,8 @@ def correct(graph: Graph, corrections: Sequence[Correction]) -> Graph:
     dropped = {row.subject: f"Dropped by you in {row.source.place}." for row in merged("drop")}
     edited = replace(edited, edges=bridged(edited.edges, list(dropped)))
     strays = cut_off(taxonomy, edited) if graph.classification.classes.height else {}
-    return without(replace(graph, taxonomy=edited), strays | dropped)
+    membership = retyped(graph.membership, taxonomy, edited)
+    return without(replace(graph, taxonomy=edited, membership=membership), strays | dropped)
 
 
 def _resolve(taxonomy: Taxonomy, corrections: list[Correction]) -> dict[str, list[Row]]:
@@ -154,7 +156,7 @@ def _set_edges(taxonomy: Taxonomy, added: list[Row], removed: list[Row], classes
     def kind(row: Row) -> str:
         if (note := row.source.note.strip().lower()) in KINDS:
             return note
-        return "subclass" if classes.issuperset(row[:2]) else str(built.get(row[:2], "broader"))
+        return str(built.get(row[:2], "subclass" if classes.issuperset(row[:2]) else "broader"))
 
     edges = [(*row[:2], kind(row), 1.0, f"{BY_USER}{row.source.place}.") for row in added]
     label = dict(

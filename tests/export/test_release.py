@@ -1,5 +1,7 @@
 import json
+from dataclasses import replace
 
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -53,6 +55,13 @@ def test_a_tag_keeps_its_iri_when_it_is_respelt_or_was_a_heading():
     assert rows(released(["Web App"], after=released(["web-app"]))) == {"web-app": ("Web App", False, None)}
     assert rows(released(["game"], after=released(["game"], origin="group"))) == {"game": ("game", False, None)}
     assert rows(released(["c++"], after=released(["c"])))["c"] == ("c", True, None)
+
+
+def test_diff_names_an_edge_of_another_kind(tmp_path):
+    first = released(["a", "b"], [("a", "b")])
+    second = replace(first.taxonomy, edges=first.taxonomy.edges.with_columns(kind=pl.lit("topic")))
+    [move] = kg.diff(publish(first, tmp_path / "old"), publish(replace(first, taxonomy=second), tmp_path / "new")).moved
+    assert (move.before, move.after) == (("b (broader)",), ("b (topic)",))
 
 
 def test_diff_names_another_base(tmp_path):

@@ -65,8 +65,8 @@ def describe_contents(index: Index, names: pl.DataFrame, articles: pl.DataFrame)
     """Add to the parsed names what their articles say.
 
     size: the articles filed there; defined: those with a hypernym; fitting: those whose hypernym is the category's
-    head; usual: the hypernym of at least half of them; page_id; article: the main article, and that article's
-    hypernyms, categories and whether it is generic.
+    head; called: their first hypernyms; usual: that of at least half of them; page_id; article: the main article, and
+    that article's hypernyms, categories and whether it is generic.
     """
     names = names.join(_main_articles(index, names, articles), on="name", how="left", maintain_order="left")
     rows = names.lazy().with_row_index("row").select("row", "name", "head", "article")
@@ -83,13 +83,18 @@ def describe_contents(index: Index, names: pl.DataFrame, articles: pl.DataFrame)
         )
         .collect(engine="streaming")
     )
-    counts = filed.group_by("row").agg(size=pl.len(), defined=pl.col("usual").count(), fitting=pl.col("fitting").sum())
+    counts = filed.group_by("row").agg(
+        size=pl.len(),
+        defined=pl.col("usual").count(),
+        fitting=pl.col("fitting").sum(),
+        called=pl.col("usual").drop_nulls().unique().cast(pl.String),
+    )
     usual = (
         filed.drop_nulls("usual")
         .group_by("row", "usual")
         .len()
         .filter(pl.col("len") >= 2)
-        .join(counts, on="row")
+        .join(counts.select("row", "defined"), on="row")
         .filter(2 * pl.col("len") >= pl.col("defined"))
         .group_by("row")
         .agg(pl.col("usual").cast(pl.String).min())

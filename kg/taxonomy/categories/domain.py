@@ -22,6 +22,7 @@ from kg.taxonomy.categories.kinds import gather_evidence, judge
 from kg.taxonomy.categories.names import words_of
 from kg.taxonomy.categories.selection import MAJORITY, Selection, fold_containers, select_categories
 from kg.taxonomy.dag import cycle_cuts
+from kg.taxonomy.retype import INSTANCE
 
 col = pl.col
 
@@ -145,6 +146,7 @@ def _part(wiki: _Wiki, name: str, members: pl.Series, names: Sequence[str], sett
     heads = class_heads(name, articles, counted, wiki.usage, grammar)
     least = settings.categories.min_members
     selection = select_categories(counted, wiki.folded, heads, members, grammar, least)
+    selection = _without_superclasses(selection, _concept_keys(selection, name, names, grammar).filter(key=top)["name"])
     kept = _concept_keys(selection, name, names, grammar)
     key = dict(kept["name", "key"].iter_rows())
     edges = selection.edges.filter(col("child").is_in(list(key)), col("parent").is_in(list(key)))
@@ -209,6 +211,19 @@ def _concept_keys(selection: Selection, name: str, names: Sequence[str], grammar
     return kept.with_columns(key=pl.coalesce("class/" + col("twin"), key_of("name")))
 
 
+def _without_superclasses(selection: Selection, same: pl.Series) -> Selection:
+    """Leave out the categories above those that are the `same` as the class; they would end up below it."""
+    upward = selection.edges.filter(kind="subclass").select(child="parent", parent="child")
+    above = col("name").is_in(walk(upward, same.to_list(), len(upward))["name"].implode()) & ~col("name").is_in(
+        same.implode()
+    )
+    categories = selection.categories.with_columns(
+        role=pl.when(~above).then("role"),
+        why=pl.when(above).then(pl.lit("The wiki files the class itself under it.")).otherwise("why"),
+    )
+    return replace(selection, categories=categories)
+
+
 def _category_groups(
     wiki: _Wiki, classes: pl.DataFrame, edges: pl.DataFrame, kept: pl.DataFrame, members: pl.Series
 ) -> Iterator[Group]:
@@ -219,7 +234,7 @@ def _category_groups(
     instances = (
         edges.filter(kind="instance")
         .join(kept, left_on="child", right_on="key")
-        .select(title="article", key="parent", why=pl.format('Its category "{}" is an instance of it.', "name"))
+        .select(title="article", key="parent", why=pl.format(INSTANCE, "name"))
     )
     held = pl.concat([instances.sort("why"), filed]).group_by("key").agg("title", reasons="why")
     rows = classes.join(held, on="key", how="left", maintain_order="left")

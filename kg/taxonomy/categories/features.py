@@ -78,6 +78,9 @@ SUBCLASS = {
     "parent sorts categories": col("parent_container") & ~_same_head,
     "articles are the parent's kind": _parent_is.list.contains(col("usual")) & col("usual").is_not_null(),
     "articles are another kind": (col("usual") != col("parent_usual")) & ~_same_head,
+    "no article is called what the parent's are": (col("defined") >= 3)
+    & col("parent_literal")
+    & ~(col("called").list.contains(col("parent_head")) | _same_head | col("kind_of")),
 }
 """Is a set a subset of its parent set?"""
 
@@ -116,7 +119,7 @@ INSTANCE = {
 
 PARENT_COLUMNS = (
     *("name", "head", "words", "mass", "person", "container", "kinds", "usual"),
-    *("alike", "subjects", "names"),
+    *("alike", "subjects", "names", "literal"),
 )
 
 
@@ -144,7 +147,10 @@ def add_context(
         .with_row_index("row")
     )
     stem = unqualified(col("name"))
-    slim = nodes.lazy().select("row", "head", "qualifier", "many", "named", "container", "plural", "linked", stem=stem)
+    counts = col("fitting", "defined")
+    slim = nodes.lazy().select(
+        "row", "head", "qualifier", "many", "named", "container", "plural", "linked", counts, stem=stem
+    )
     pairs = (
         edges.lazy().join(slim, left_on="low", right_on="row").join(slim, left_on="high", right_on="row", suffix="_up")
     )
@@ -160,10 +166,14 @@ def add_context(
         alike=same.sum() / (pl.len() + 1),
         names=(col("named") & ~col("many")).sum() / (pl.len() + 1),
         subjects=(~col("named") & ~col("many")).sum() / (pl.len() + 1),
+        fitting_below=(col("fitting") * same).sum(),
+        defined_below=(col("defined") * same).sum(),
         cited=cites.any(),
         sorted=(same & col("container")).any(),
         eponym=(col("stem").str.starts_with(col("stem_up") + " ") & ~same & ~col("container")).any(),
     )
+    # Articles say "is a language" or "is a film", but hardly "is a work": only a literal head can be missed in them.
+    fitting, defined = (col(name) + col(f"{name}_below").fill_null(0) for name in ("fitting", "defined"))
     context = above.join(below, on="row", how="full", coalesce=True).collect(engine="streaming")
     return (
         nodes.join(context, on="row", how="left", maintain_order="left")
@@ -171,8 +181,8 @@ def add_context(
             col("kin_above", "qualified", "sorted", "eponym", "cited").fill_null(False),
             col("sets_above", "alike", "names", "subjects").fill_null(0),
         )
-        .with_columns(kin=col("kin_above") | (col("alike") > 0))
-        .drop("row", "word")
+        .with_columns(kin=col("kin_above") | (col("alike") > 0), literal=(fitting >= 2) & (2 * fitting >= defined))
+        .drop("row", "word", "fitting_below", "defined_below")
     )
 
 

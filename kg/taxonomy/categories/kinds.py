@@ -80,7 +80,7 @@ def judge(evidence: Evidence, weights: Weights | None = None) -> tuple[pl.DataFr
             instance=_chance(rows, "instance", weights),
         )
         parts.append(_decide(rows, evidence.grammar))
-    return nodes.drop("categories", "hypernyms"), pl.concat(parts)
+    return nodes.drop("categories", "hypernyms", "called"), pl.concat(parts)
 
 
 def _decide(rows: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:

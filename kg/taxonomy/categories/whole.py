@@ -15,6 +15,7 @@ from kg.taxonomy.categories.common import key_of
 from kg.taxonomy.categories.contents import filings_of, read_articles
 from kg.taxonomy.categories.kinds import gather_evidence, judge
 from kg.taxonomy.categories.relevance import drifted
+from kg.taxonomy.retype import INSTANCE
 
 log = logging.getLogger(__name__)
 col = pl.col
@@ -100,7 +101,7 @@ def _membership(nodes: pl.DataFrame, edges: pl.DataFrame, articles: pl.DataFrame
             title="article",
             concept=key_of("parent"),
             score="score",
-            reason=pl.format('Its category "{}" is an instance of it.', "child"),
+            reason=pl.format(INSTANCE, "child"),
         )
         .sort("reason")
         .unique(["title", "concept"], keep="first")

@@ -28,6 +28,13 @@ def test_a_category_named_like_the_class_is_the_class(tmp_path):
     assert "Programming languages" not in graph.taxonomy.concepts["label"]
 
 
+def test_a_category_above_the_class_does_not_end_up_below_it(tmp_path):
+    pages = DRIFT | tree([("Programming languages", "Formal languages")])
+    graph = build(tmp_path, pages, {"programming language": LANGUAGES["Language"]})
+    assert "Formal languages" not in graph.taxonomy.concepts["label"]
+    assert "files the class itself" in graph.taxonomy.dropped.filter(name="Formal languages")["reason"].item()
+
+
 def test_the_paper_method_keeps_relevant_categories_under_plain_edges(tmp_path):
     graph = build(tmp_path, DRIFT, LANGUAGES, method="paper")
     assert edges(graph) == {
@@ -119,3 +126,12 @@ def test_a_subclass_that_loses_its_parent_stays_in_its_class(tmp_path):
     fix = Correction("not-broader", "Logic programming languages", "Programming languages")
     found = edges(build(tmp_path, DRIFT, LANGUAGES, corrections=[fix]))
     assert [parent for child, parent in found if child == fix.subject] == ["Language"]
+
+
+@pytest.mark.parametrize(("noun", "kind"), [("program", "topic"), ("language", "subclass")])
+def test_articles_that_are_never_called_what_the_parents_are_make_no_subclass(tmp_path, noun, kind):
+    pages = tree([("Markup tools", "Markup languages")])
+    for letter, other in zip("ABC", ("converter", "library", noun), strict=True):
+        pages |= article(f"Mark {letter}", "a language", "Markup languages")
+        pages |= article(f"Tool {letter}", f"a {other}", "Markup tools")
+    assert edges(build(tmp_path, pages)) == {("Markup tools", "Markup languages"): kind}
