@@ -30,4 +30,7 @@ def best_named(known: pl.DataFrame, names: Iterable[str]) -> pl.DataFrame:
 
 def find_concepts(taxonomy: Taxonomy, names: Iterable[str]) -> dict[str, list[str]]:
     """Map each name that means something to the keys of its concepts."""
-    return dict(best_named(concept_names(taxonomy), names).group_by("typed").agg("concept").iter_rows())
+    known = concept_names(taxonomy)
+    merged = known.filter(pl.col("rank") > 2, pl.col("concept").str.starts_with("tag/"))
+    known = pl.concat([known, merged.with_columns(name="tag/" + pl.col("name"))])  # the key of a tag that was merged
+    return dict(best_named(known, names).group_by("typed").agg("concept").iter_rows())

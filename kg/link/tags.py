@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from kg.classify.names import find_candidates
-from kg.errors import InputError
 from kg.graph import Taxonomy
 from kg.index.facts import aliases
 from kg.index.reader import Index
@@ -69,7 +68,9 @@ class TagMatches:
 def match_tags(tags: TagProfile, index: Index, corrections: Sequence[Correction], language: str) -> TagMatches:
     chosen, refused = _decisions(tags, index, corrections)
     candidates = _candidates(tags, index).join(refused, on=["concept", "title"], how="anti", maintain_order="left")
-    guessed = _winners(candidates.hstack(context_scores(candidates, tags, index, language)))
+    candidates = candidates.hstack(context_scores(candidates, tags, index, language))
+    # If merged tags lead to different articles and none is ahead, the concept's own name decides.
+    guessed = pl.concat([_winners(candidates), _winners(candidates.filter("own"))])
     chosen = chosen.join(refused, on=["concept", "title"], how="anti", maintain_order="left")
     matches = pl.concat([chosen, guessed]).unique("concept", keep="first", maintain_order=True).sort("concept")
     log.info(f"{len(matches):,} of {len(tags.vocabulary):,} tags are matched to articles.")
@@ -79,11 +80,14 @@ def match_tags(tags: TagProfile, index: Index, corrections: Sequence[Correction]
 
 
 def _candidates(tags: TagProfile, index: Index) -> pl.DataFrame:
-    """concept, title, how, strength: the best way from any spelling of a tag to each article."""
+    """concept, title, how, strength: the best way from any spelling of a tag to each article.
+
+    `own` says that the preferred tag leads there.
+    """
     names = tags.vocabulary.names
     usable = [(tag, n) for tag, n in tags.vocabulary.numbers.items() if tag == names[n] or len(tag) > _ABBREVIATION]
     spellings = pl.DataFrame(usable, ["tag", "concept"], orient="row").select(
-        "concept", example=pl.col("tag").str.replace(r"^.*::?", "")
+        "concept", example=pl.col("tag").str.replace(r"^.*::?", ""), own=pl.col("tag").is_in(names)
     )
     sections = index.redirects().filter(pl.col("section").is_not_null())
     parts = sections.select(pl.col("title").str.to_lowercase().alias("lowered"), title="target").collect()
@@ -94,7 +98,13 @@ def _candidates(tags: TagProfile, index: Index) -> pl.DataFrame:
         .with_columns(lowered=pl.col("example").str.to_lowercase().str.replace_all("[-_]", " "))
         .join(parts, on=["lowered", "title"], how="anti")  # a redirect to a section names another thing
         .join(spellings, on="example")
-        .select("concept", "title", "how", strength=pl.col("how").replace_strict(_WAYS, return_dtype=pl.Float64))
+        .select(
+            "concept",
+            "title",
+            "how",
+            strength=pl.col("how").replace_strict(_WAYS, return_dtype=pl.Float64),
+            own=pl.col("own").any().over("concept", "title"),
+        )
         .sort("concept", "title", -pl.col("strength"), "how")
         .unique(["concept", "title"], keep="first", maintain_order=True)
     )
@@ -125,9 +135,7 @@ def _decisions(tags: TagProfile, index: Index, corrections: Sequence[Correction]
             if title:
                 rows[correction.action].append((number, title, 1.0, f"correction ({correction.place})"))
             elif correction.action == "link" and not is_outside(correction.object):
-                raise InputError(
-                    f"{correction.place}: the wiki has no article {correction.object!r}; correct the title."
-                )
+                log.warning(f"{correction.place} is skipped: the wiki has no article {correction.object!r}.")
     schema = {"concept": pl.Int64, "title": pl.String, "score": pl.Float64, "reason": pl.String}
     return pl.DataFrame(rows["link"], schema, orient="row"), pl.DataFrame(rows["not-link"], schema, orient="row")
 

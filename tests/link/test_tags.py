@@ -47,14 +47,20 @@ def test_a_match_brings_a_definition_labels_links_and_a_parent(tmp_path):
     assert graph.taxonomy.edges.filter(child="tag/python")["parent"].to_list() == ["tag/programming-languages"]
 
 
-def test_corrections_win(tmp_path):
+def test_corrections_win(tmp_path, caplog):
     graph = build(tmp_path, CODE, "not-link,python,Python (programming language)\nlink,chef,chef\nlink,pip,Q5\n")
     assert matched(graph) == {"tag/chef": "Chef"}
     snake = "http://dbpedia.org/resource/Python_(genus)"
     assert matched(build(tmp_path, CODE, f"link,python,{snake}\n")) == {"tag/python": "Python (genus)"}
     assert not matched(build(tmp_path, SNAKES, f"link,python,{snake}\nnot-link,python,Python (genus)\n"))
-    with pytest.raises(kg.InputError, match="row 2"):
-        build(tmp_path, CODE, "link,chef,Chief\n")
+    assert "tag/chef" not in matched(build(tmp_path, CODE, "link,chef,Chief\n"))
+    assert "row 2 is skipped: the wiki has no article 'Chief'" in caplog.text
+
+
+def test_a_merged_tag_does_not_cost_the_survivor_its_article(tmp_path, caplog):
+    pages = dict.fromkeys(["Python", "Chef"], "It runs scripts and libraries of code.") | {"Category:Things": ""}
+    assert matched(build(tmp_path, CODE, "merge,tag/chef,tag/python\n", pages)) == {"tag/python": "Python"}
+    assert "skipped" not in caplog.text
 
 
 def test_a_tag_about_a_member_is_an_instance_of_its_class(example):
