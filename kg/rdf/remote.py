@@ -4,7 +4,7 @@ import os
 import re
 from functools import partial
 from typing import Any, Self
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import requests
 from pyoxigraph import NamedNode
@@ -35,6 +35,8 @@ class RemoteStore:
                 raise InputError(
                     f"Take the credentials out of {shown(given)}; set KG_STORE_USER and KG_STORE_PASSWORD."
                 )
+        if "graph" in parse_qs(urlsplit(url).query):
+            raise InputError(f"Take ?graph=... off the end of {shown(url)}, and name the graph with --graph.")
         self._url, self._settings = url.rstrip("/"), settings
         ending = next((ending for ending in _LAYOUTS if self._url.endswith(ending)), None)
         if not ending and not query_url:

@@ -180,6 +180,11 @@ def test_the_move_is_never_repeated(oxigraph, graph, export, proxy, fault):
     assert sum("update" in request.parameters for request in front.requests) == 1
 
 
+def test_a_graph_in_the_url_is_refused_with_the_way_to_name_it(export, oxigraph):
+    with pytest.raises(kg.InputError, match="name the graph with --graph"):
+        kg.push(export.folder, f"{oxigraph.store_url}?graph=urn:a")
+
+
 def test_a_damaged_export_is_refused_before_anything_is_sent(export, proxy, tmp_path):
     folder, front = shutil.copytree(export.folder, tmp_path / "export"), proxy()
     (folder / "links.ttl").write_text("<urn:a> <urn:b> <urn:100%> .")

@@ -25,7 +25,7 @@ CASES = [
     ("search", {"text": "DATAB"}, "label", "graph-database", "linter"),
     ("why", {"name": "OCaml"}, "object", "Software language", "Markup languages"),
     ("facts", {"name": "C++"}, "value", "C (programming language)", ".py"),
-    ("documents-by-class", {"name": "Software language"}, "member", "Rust (programming language)", "Rust"),
+    ("documents-by-class", {"name": "Computer languages"}, "member", "Rust (programming language)", "Rust"),
 ]
 
 
@@ -33,6 +33,11 @@ CASES = [
 def test_shipped_query(example, name, parameters, column, present, absent):
     values = {row[column] for row in example.query(name, **parameters)}
     assert present in values and absent not in values
+
+
+def test_a_class_counts_the_members_of_its_subclasses(example):
+    counts = {row["label"]: int(row["members"]) for row in example.query("classes")}
+    assert counts["Computer languages"] == len(list(example.query("members", name="Computer languages"))) > 0
 
 
 def test_doubtful_edges_come_weakest_first(example):
