@@ -4,8 +4,10 @@ import html
 import re
 from functools import lru_cache
 from string import Formatter
+from urllib.parse import unquote
 
 from kg.extract.languages import Language
+from kg.extract.quantities import lower_superscripts, measure, quantity
 from kg.extract.wikitext import LINK_BODY, MAX_NESTING, TEMPLATE, TEMPLATE_DEPTH, arguments
 from kg.sources import pages
 
@@ -40,12 +42,19 @@ _TAG = re.compile(
 _EMPHASIS = re.compile("''+")
 _SWITCH = re.compile("__[A-Z]++__")
 _ENTITY = re.compile(r"&#?\w{1,10};")
-_RANGE_WORDS = frozenset(["to", "-", "–", "and", "or", "by", "x", "×", "to(-)", "+/-"])
+_IN_NO_TITLE = re.compile(r"[\x00-\x1f\x7f<>\[\]{}|\ufffd]")
 
 
 def unescape(text: str) -> str:
     """Decode character references. Unlike HTML, wikitext needs the semicolon."""
     return _ENTITY.sub(lambda found: html.unescape(found[0]), text) if "&" in text else text
+
+
+def _decoded(target: str) -> str:
+    """Decode a link's percent signs and character references. Escapes that spell no title stay as written."""
+    if "%" in target and not _IN_NO_TITLE.search(unquoted := unquote(target)):
+        target = unquoted
+    return unescape(target)
 
 
 def plain(text: str) -> str:
@@ -57,7 +66,7 @@ def plain(text: str) -> str:
     if "[" in text:
         text = _WEB_LINK.sub(r"\1", _LINK_OPENING.sub("", text).replace("]]", ""))
     if "<" in text:
-        text = _TAG.sub("", _BREAK.sub(" ", text))
+        text = _TAG.sub("", _BREAK.sub(" ", lower_superscripts(text) if "<sup" in text else text))
     if "''" in text:
         text = _EMPHASIS.sub("", text)
     if "__" in text:
@@ -82,6 +91,7 @@ class Markup:
             for name, forms in language.text_templates.items()
         }
         self._bare = {name: form for name, forms in self._forms.items() for form, needs in forms if not needs}
+        self._computed = language.list_templates | language.measure_templates | language.value_templates
         self.article = lru_cache(NAMES_KEPT)(self._article)
         self.template_title = lru_cache(NAMES_KEPT)(self._template_title)
         self._shown_as = lru_cache(NAMES_KEPT)(self._wrapper)
@@ -92,12 +102,12 @@ class Markup:
         return "(?i:" + "|".join(names).replace(r"\ ", "[ _]") + ")"
 
     def title(self, text: str) -> str:
-        text = unescape(text)
+        text = _decoded(text)
         return self.site.title(text if text.isascii() else text.replace("\u200e", "").replace("\u200f", ""))
 
     def locate(self, target: str) -> tuple[int | None, str, str | None]:
         """Return a link's namespace (None for another site), title and section."""
-        target, _, section = unescape(target).partition("#")
+        target, _, section = _decoded(target).partition("#")
         namespace: int | None = pages.ARTICLE
         if ":" in target:
             target = target.strip().removeprefix(":")
@@ -122,7 +132,7 @@ class Markup:
     def _wrapper(self, name: str) -> str | None:
         key = (self.template_title(name) or "").lower()
         family = key.partition("-")[0] + "-*"
-        if key in self._forms or key in self.language.list_templates or key in self.language.measure_templates:
+        if key in self._forms or key in self._computed:
             return key
         return family if "-" in key and family in self._forms else None
 
@@ -145,7 +155,9 @@ class Markup:
             return shown if len(shown) <= len(call[0]) + MAX_GROWTH else ""
         items = [value for key, value in given.items() if key.isdigit()]
         if name in self.language.measure_templates:
-            return " ".join(items[: 4 if len(items) > 3 and items[1] in _RANGE_WORDS else 2])
+            return measure(items)
+        if name in self.language.value_templates:
+            return quantity(items, given)
         return "<br>".join(f"\n{item}\n" if item[0] in "*#" else item for item in items)
 
     def _expand(self, text: str, depth: int) -> str:

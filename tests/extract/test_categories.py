@@ -42,3 +42,16 @@ def test_maintenance(name):
 )
 def test_subjects_are_not_maintenance(name):
     assert not extractor().is_maintenance(name)
+
+
+@pytest.mark.parametrize(
+    ("subject", "maintenance"),
+    [
+        ("Wikipedia controversies", "Wikipedia controversies needing review"),
+        ("Wikipedia reliability", "Wikipedia backlog"),
+        ("Web templates", "Semantic Web templates"),
+    ],
+)
+def test_a_subject_named_like_maintenance(subject, maintenance):
+    assert not extractor().is_maintenance(subject)
+    assert extractor().is_maintenance(maintenance)

@@ -47,7 +47,7 @@ class Token(NamedTuple):
 
 
 _SKIPPED = r"\((?:[^()]++|\([^()]*+\))*+\)|\[\d++\]|\.(?= \w)"
-_WORD = r"\.?\w++(?:(?:[-‐–/.&]|,(?=\d{3})|['’](?!s\b))\w++)*+(?:\+\+|#|-(?=[ ,]))?"
+_WORD = r"\.?\w++(?:(?:[-‐–/.&^×±]|\^[-−]|,(?=\d{3})|['’](?!s\b))\w++)*+(?:\+\+|#|-(?=[ ,]))?"
 _TOKEN = re.compile(rf"{_SKIPPED}|({_WORD}|['’]s\b|(?<=s)['’](?= \w)|[^\s\[\]\"“”„«»'‘’])")
 _ELIDING_TOKEN = re.compile(rf"{_SKIPPED}|([^\W\d]{{1,5}}['’](?=\w)|{_WORD}|[^\s\[\]\"“”„«»'‘’])")
 _ADJECTIVE_ENDINGS = ("ical", "ous", "less", "able", "ible", "ish", "ional", "ic", "like", "ful", "ial", "est")

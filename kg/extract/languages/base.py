@@ -20,9 +20,12 @@ def shown(names: str, *forms: str) -> dict[str, tuple[str, ...]]:
 
 
 DATE = ("{_1}-{_2:0>2}-{_3:0>2}", "{_1}-{_2:0>2}", "{_1}")
+FLAG = "[[{_1}#|{_1}]]"
+"""A country beside its flag. The empty section leads nowhere else, and tells it from a typed link."""
 TEXT_TEMPLATES = {
     **shown("nowrap nobr small big smaller larger nobold noitalic center em strong var code mono tt kbd", "{_1}"),
-    **shown("abbr tooltip sup sub sc smallcaps math mvar url lang-* nihongo", "{_1}"),
+    **shown("abbr tooltip sub sc smallcaps math mvar url lang-* nihongo", "{_1}"),
+    **shown("sup", "<sup>{_1}</sup>"),
     **shown("lang langx", "{_2}", "{text}"),
     **shown("!", "|"),
     **shown("!!", "||"),
@@ -119,6 +122,8 @@ class Language:
     """Templates that show text. "lang-*" stands for every name that starts with "lang-"."""
     list_templates: Words = LIST_TEMPLATES
     measure_templates: Words = MEASURE_TEMPLATES
+    value_templates: Words = NONE
+    """Templates with the arguments of {{val}}."""
 
     infoboxes: str = "infobox|taxobox"
     """How the title of an infobox starts."""
@@ -139,6 +144,7 @@ class Language:
     closing_sections: Words = NONE
     pointers: tuple[str, ...] = ()
     """How a list item starts that only points elsewhere."""
+    months: Words = NONE
     name_headings: Words = NONE
     feature_headings: Words = NONE
 

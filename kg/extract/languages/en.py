@@ -8,6 +8,9 @@ _NAMING = (
     r"(?:(?:used|applied|given|coined|employed) (?:(?:in|by) (?:[\w-]+ ){1,4}?)?)?"
     r"(?:to (?:describe|denote|designate|mean|name|indicate|identify|refer to)|for)"
 )
+_SHIP_PREFIXES = words(
+    "USS USNS USCGC USAT USRC HMS HMAS HMCS HMNZS HMT HMY HDMS HNLMS HNoMS HSwMS INS RFA RMS SMS SS MS MV PS"
+)
 
 GRAMMAR = Grammar(
     copulas=(
@@ -128,11 +131,15 @@ LANGUAGE = Language(
             "[[{_1}]]",
         ),
         **shown("ill interlanguage_link interlanguage_link_multi", "[[{_1}|{lt}]]", "[[{_1}]]"),
-        **shown("annotated_link anl flag flagcountry flagu", "[[{_1}]]"),
+        **shown("annotated_link anl", "[[{_1}]]"),
+        **shown("flag flagcountry flagu", base.FLAG),
         **shown("w wikt-lang", "{_2}", "{_1}"),
-        **shown("ship", "[[{_1} {_2} ({_3})|{_1} {_2}]]", "[[{_1} {_2}]]"),
-        **shown("uss", "[[USS {_1} ({_2})|USS {_1}]]", "[[USS {_1}]]"),
-        **shown("hms", "[[HMS {_1} ({_2})|HMS {_1}]]", "[[HMS {_1}]]"),
+        **shown("ship warship", "[[{_1} {_2} ({_3})|{_1} {_2}]]", "[[{_1} {_2}]]", "[[{_2} ({_3})|{_2}]]", "[[{_2}]]"),
+        **{
+            prefix.lower(): (f"[[{prefix} {{_1}} ({{_2}})|{prefix} {{_1}}]]", f"[[{prefix} {{_1}}]]")
+            for prefix in sorted(_SHIP_PREFIXES)
+        },
+        **shown("sclass sclass2 sclass- sclass2-", "[[{_1}-class {_2} ({_5})|{_1}-class {_2}]]", "[[{_1}-class {_2}]]"),
         **shown(
             """start_date end_date start_date_and_age end_date_and_age birth_date death_date birth_date_and_age bda
             death_date_and_age dda film_date release_date release_date_and_age dts date""",
@@ -141,8 +148,15 @@ LANGUAGE = Language(
         **shown("circa c.", "c. {_1}", "c."),
         **shown("floruit fl.", "fl. {_1}", "fl."),
         **shown("as_of", "As of {_1}"),
-        **shown("frac sfrac", "{_1} {_2}/{_3}", "{_1}/{_2}", "1/{_1}"),
-        **shown("val", "{_1} {u}", "{_1} {ul}", "{_1}"),
+        **shown(
+            "frac sfrac fraction",
+            "{_1} {_2}/{_3}",
+            "<sup>{_2}</sup>/<sub>{_3}</sub>",
+            "<sup>{_1}</sup>/<sub>{_2}</sub>",
+            "<sup>1</sup>/<sub>{_1}</sub>",
+        ),
+        **shown("e x10^", "×10^{_1}"),
+        **shown("10^", "10^{_1}"),
         **shown("us$ usd", "US${_1}"),
         **shown("oldstyledate", "{_1} {_2}"),
         **shown("ndash en_dash", "–"),
@@ -155,6 +169,7 @@ LANGUAGE = Language(
         """plainlist plain_list flatlist flat_list hlist ubl ubil ublist unbulleted_list unbulleted_indent_list
         bulleted_list blist ordered_list collapsible_list cslist comma_separated_entries br_separated_entries"""
     ),
+    value_templates=words("val"),
     infoboxes=(
         r"infobox|(?:automatic )?taxobox|(?:sub|infra)?speciesbox|hybridbox|virusbox|ichnobox|oobox|chembox(?! [a-z])"
         r"|drugbox|geobox|starbox begin|[\w-]{1,20}+(?: [\w-]{1,20}+){0,2}? infobox"
@@ -171,6 +186,7 @@ LANGUAGE = Language(
         legend key explanatory_notes other_lists"""
     ),
     pointers=("see ", "note ", "main article"),
+    months=words("january february march april may june july august september october november december"),
     name_headings=words("name names title common official english full product"),
     feature_headings=words("feature features property properties criterion criteria characteristic attribute"),
     stub_templates=r"(?:.*-|.* geo |bio )?stub",
@@ -191,13 +207,14 @@ LANGUAGE = Language(
         r"^(?:All (?:\w+ ){0,3}?(?:articles|pages)\b|(?:Articles|Pages|Lists|Redirects) (?:created|with|without"
         r"|containing|needing|lacking|using|that|to be|which|in need|for|from|to|sourced|incorporating|including"
         r"|having)\b"
-        r"|Wikipedia(?: (?!people|editions)[a-z]|:)|WikiProject|Wikipedians\b|CS1\b|Webarchive |Use (?:\w+ ){1,3}"
+        r"|Wikipedia(?: (?!people|editions|(?:controversies|critics|reliability)$)[a-z]|:)"
+        r"|WikiProject|Wikipedians\b|CS1\b|Webarchive |Use (?:\w+ ){1,3}"
         r"(?:dates|English)\b|Commons category |Short description |Coordinates (?:on|not on) |Official website (?:not"
         r"|different)|(?:Good|Featured|Spoken|Orphaned|Uncategorized|Unreferenced|Dynamic|Incomplete) (?:articles|lists"
         r"|pages)|(?:Hidden|Tracking|Container|Stub|Maintenance|Eponymous|Set|Underpopulated) categories|Categories "
         r"(?:requiring|needing|for|which|with)|(?:Year|Date|Place) of (?:birth|death) (?:missing|unknown|uncertain)"
         r"|Accuracy disputes|NPOV disputes|Cleanup |Vague or ambiguous|BLP articles|Stubs$|Engvar)"
-        r"| (?:stubs|templates|navigational boxes|articles (?:needing|with|without) .*"
+        r"| (?:stubs|(?<!^Web )templates|navigational boxes|articles (?:needing|with|without) .*"
         r"|articles by (?:quality|importance))$"
         r"|[Dd]isambiguation (?:pages|categories)|^Disambiguation$|\bWikidata$|-(?:Class|importance) .*articles$"
         r"| from (?:January|February|March|April|May|June|July|August|September|October|November|December) 20\d\d$"
