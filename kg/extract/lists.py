@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kg.extract.inflection import plural, singular
+from kg.extract.languages.base import Words
 from kg.extract.markup import Markup, plain
+from kg.extract.quantities import lower_superscripts
 from kg.extract.records import ListMember
 from kg.extract.tables import MAX_NAME_WORDS, Subjects, split_tables, subjects
 from kg.extract.wikitext import LINK, sections, without_footnotes
@@ -17,12 +19,26 @@ MAX_ENTRY = 500
 
 _BULLET = re.compile(r"\n(?::*+[*#][*#]*+(?!:)|;(?=[^\n:\[]*+(?::|\[\[|\n:)))([^\n]*+)")
 _DECORATION = re.compile(r"''+|[\"“”„«»]|<(?!br)/?\w[^<>]*+>")
-_DATE = r"(?:c\. ?)?(?:\[\[)?\d{1,4}s?(?:\]\])?"
-_DATED = re.compile(rf"{_DATE}(?: ?[-–/] ?{_DATE})?(?: ?:| [-–—]| ?[–—]) ?(?=\D)")
+_THEN = r"(?: *+[:–—]| ++-) *+"
+_FLAGGED = re.compile(rf"(?:\[\[[^\[\]|#]*+#\|[^\[\]]*+\]\])?{_THEN}")
+"""A flag and the mark after it. One that shows no name leaves only the mark."""
 _ENTRY = re.compile(r"(?:\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]|&#?\w++;|[^,;:(<—–\n ]|[,:–](?=\w)| (?![-/=] ))*+")
 _YEAR = re.compile(r"\d{1,4}s?")
 _DASHES = re.compile("&[mn]dash;")
 _WORD = re.compile(r"[^\W\d_]+")
+
+
+def _dated(months: Words) -> re.Pattern[str]:
+    """Return a pattern for the date that introduces an item, with the mark after it.
+
+    A label is a date if its link leads to something of a year: [[1999 in art|1999]], not [[1999 (song)|1999]].
+    """
+    month, day = f"(?i:{'|'.join(sorted(months)) or '(?!)'})", r"\d\d?(?:\.|st|nd|rd|th|er)?"
+    year = r"(?:\d{4}(?:[-–]\d{2,4}){1,2}|\d{1,4}s?)"
+    link = r"\[\[(?:(?=[^\[\]|]*?\b(?:1[6-9]|20)\d\d)[^\[\]|(]*+\|)?"
+    in_month = rf"{day} {month}|{month} (?:{day}|\d{{4}})"
+    date = rf"(?:c\. ?)?(?:{link})?(?:(?:{in_month})(?:(?:\]\])?,? (?:{link})?{year})?|{year})(?:\]\])?"
+    return re.compile(rf"{date}(?: *+[-–/] *+{date})?{_THEN}(?!(?<! )\d|{date}$|[^\[\]]*+\]\])")
 
 
 def _names(members: list[ListMember]) -> list[str]:
@@ -34,6 +50,7 @@ class Lists:
         self._markup = markup
         self._title = re.compile(markup.language.list_titles or "(?!)")
         self._comparison = re.compile(markup.language.comparison_titles or "(?!)")
+        self._dated = _dated(markup.language.months)
 
     def _is_signpost(self, title: str) -> bool:
         return bool(self._title.match(title) or _YEAR.fullmatch(title))
@@ -48,10 +65,21 @@ class Lists:
         return words
 
     def _subject(self, item: str) -> tuple[str, str | None] | None:
-        """Return the text and the link of the entry that opens an item."""
-        item = _DASHES.sub("–", _DECORATION.sub("", item.lstrip(" \n*#")[:MAX_ENTRY])).replace("&nbsp;", " ").strip()
-        if item[:1] in "c[0123456789" and (date := _DATED.match(item)):
+        """Return the text and the link of an item's subject, past a date or a flag that introduces it."""
+        item = item.lstrip(" \n*#")[:MAX_ENTRY]
+        if "<sup" in item:
+            item = lower_superscripts(item)
+        item = _DASHES.sub("–", _DECORATION.sub("", item)).replace("&nbsp;", " ").strip()
+        if date := self._dated.match(item):
             item = item[date.end() :]
+        if (flag := _FLAGGED.match(item)) and (named := self._entry(item[flag.end() :])):
+            text, link = named
+            if not text.islower() if link else all(word[0].isupper() for word in text.split()):
+                return named  # anything else is a remark on the country
+        return self._entry(item)
+
+    def _entry(self, item: str) -> tuple[str, str | None] | None:
+        """Return the text and the link of the entry that opens an item."""
         opening = _ENTRY.match(item)
         entry = opening[0].strip() if opening else ""
         if entry.lower().startswith(self._markup.language.pointers):

@@ -49,6 +49,7 @@ LANGUAGE = Language(
     comparison_titles="Vergleich ",
     closing_sections=words("siehe_auch weblinks literatur einzelnachweise quellen anmerkungen fußnoten belege legende"),
     pointers=("siehe ",),
+    months=words("januar februar märz april mai juni juli august september oktober november dezember"),
     name_headings=words("name titel bezeichnung"),
     feature_headings=words("merkmal eigenschaft funktion"),
     disambiguation_templates=base.DISAMBIGUATION_TEMPLATES + "|begriffsklärung",

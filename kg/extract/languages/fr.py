@@ -59,6 +59,7 @@ LANGUAGE = Language(
         "voir_aussi notes références notes_et_références liens_externes articles_connexes bibliographie annexes sources"
     ),
     pointers=("voir ",),
+    months=words("janvier février mars avril mai juin juillet août septembre octobre novembre décembre"),
     name_headings=words("nom titre"),
     feature_headings=words("fonctionnalité caractéristique critère"),
     stub_templates="ébauche(?: .*)?",

@@ -65,6 +65,7 @@ LANGUAGE = Language(
     comparison_titles="Confronto ",
     closing_sections=words("voci_correlate note bibliografia collegamenti_esterni altri_progetti fonti legenda"),
     pointers=("vedi ",),
+    months=words("gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
     name_headings=words("nome titolo"),
     feature_headings=words("caratteristica funzionalità"),
     stub_templates="s|stub",

@@ -40,6 +40,7 @@ LANGUAGE = Language(
     comparison_titles="Vergelijking ",
     closing_sections=words("zie_ook externe_links externe_link bronnen referenties noten voetnoten literatuur legenda"),
     pointers=("zie ",),
+    months=words("januari februari maart april mei juni juli augustus september oktober november december"),
     name_headings=words("naam titel"),
     feature_headings=words("kenmerk eigenschap functie"),
     stub_templates="beginnetje",
