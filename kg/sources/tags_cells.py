@@ -18,6 +18,7 @@ _NAMED = {"space": " ", "tab": "\t", "newline": "\n"}
 # A mark that is this much rarer than the commonest one is part of a few tags, not a separator.
 _RARE = 0.1
 _ANGLED = r"^(<[^<>]+>\s*)+$"
+_WIKI_LINKS = r"""^(\[\[[^\[\]"'][^\[\]]*\]\][\s,;]*)+$"""
 _BRACKETED = r"(?s)^(\[.*\]|\{.*\})$"
 _LITERAL = r"""(?s)^\[\s*(["'].*)?\]$"""
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
@@ -39,12 +40,14 @@ def split_cells(cells: pl.Series, separator: str | None, *, repeated: bool, name
         return _split(cells, separator)
     if _share(cells, _ANGLED) > 0.5:
         return cells.str.extract_all("[^<>]+")
+    if _share(cells, _WIKI_LINKS) > 0.5:
+        return _split(cells.str.replace_all(r"\[\[|\]\][\s,;]*", "\n"), "newline")
     if (nested := cells.str.contains(_NESTED).fill_null(False)).any():
         others = split_cells(cells.clone().set(nested, None), None, repeated=repeated, name=name)
         return _nested_lists(cells.clone().set(~nested, None), name).zip_with(nested, others)
     from_r = cells.str.starts_with('c("').any()  # which writes a single tag bare
     cells = cells.str.replace(_OTHER_LIST, "[${1}${2}]")
-    listed = cells.str.contains(_BRACKETED if _share(cells, _BRACKETED) > 0.9 else _LITERAL).fill_null(False)
+    listed = cells.str.contains(_BRACKETED if _share(cells, _BRACKETED) > 0.5 else _LITERAL).fill_null(False)
     if listed.any():
         others = split_cells(cells.clone().set(listed, None), "none" if from_r else None, repeated=repeated, name=name)
         return _literal_lists(cells).zip_with(listed, others)
@@ -129,6 +132,8 @@ def _nested_lists(cells: pl.Series, name: str) -> pl.Series:
 def _literal_lists(cells: pl.Series) -> pl.Series:
     """Lists as JSON, Python and PostgreSQL print them."""
     items = cells.str.slice(1).str.head(-1).str.extract_all(_ITEM)
+    present = items.list.eval(pl.element().filter(~pl.element().is_in(["null", "None", "nan"])))
+    items = present.zip_with(cells.str.contains(_LITERAL).fill_null(False), items)  # where tags are quoted
     distinct = items.explode().drop_nulls().unique()
     quoted = distinct.filter(distinct.str.contains("^[\"']"))
     return items.list.eval(pl.element().replace(quoted, pl.Series(map(_unquoted, quoted), dtype=pl.String)))

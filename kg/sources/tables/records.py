@@ -169,7 +169,9 @@ def _frame(records: Numbered, keys: Keys, wanted: Wanted) -> pl.DataFrame:
 
 def item_names(value: Any) -> list[str | None] | None:
     """The names in a list, or the keys of an object such as {"rock": 100}."""
-    return [_name(item) for item in value] if isinstance(value, list | dict) else None
+    if isinstance(value, dict):
+        value = [key for key, weight in value.items() if weight is not False]
+    return [_name(item) for item in value] if isinstance(value, list) else None
 
 
 def _text(value: Any) -> str | None:

@@ -26,6 +26,7 @@ from kg.taxonomy.retype import INSTANCE
 
 col = pl.col
 
+_ABOVE = "The wiki files the class itself under it."
 _EDGES, _MEMBERS = Taxonomy().edges.schema, Membership().members.schema
 
 
@@ -219,7 +220,7 @@ def _without_superclasses(selection: Selection, same: pl.Series) -> Selection:
     )
     categories = selection.categories.with_columns(
         role=pl.when(~above).then("role"),
-        why=pl.when(above).then(pl.lit("The wiki files the class itself under it.")).otherwise("why"),
+        why=pl.when(above).then(pl.lit(_ABOVE)).otherwise("why"),
     )
     return replace(selection, categories=categories)
 
@@ -252,7 +253,7 @@ def _pruned(selection: Selection, edges: pl.DataFrame) -> pl.DataFrame:
     """The categories left out that someone might look for: those with a member, and those next to a kept one."""
     kept = selection.categories.drop_nulls("role")["name"].implode()
     beside = edges.filter(col("parent").is_in(kept))["child"].implode()
-    near = (col("members") > 0) | col("name").is_in(beside)
+    near = (col("members") > 0) | col("name").is_in(beside) | (col("why") == _ABOVE)
     out = selection.categories.filter(col("role").is_null(), near)
     return out.select(
         "name", kind=pl.lit("category"), score=(col("members") / col("things")).fill_nan(None).round(2), reason="why"
