@@ -14,6 +14,7 @@ import polars as pl
 
 from kg.extract.lexicon import base_code
 from kg.graph import Graph, Scheme, Taxonomy
+from kg.graph.lookup import name_in
 from kg.rdf.names import slug
 from kg.taxonomy.tags.spelling import surface
 
@@ -73,7 +74,7 @@ def _inherited(new: Taxonomy, old: Taxonomy, *, same_wiki: bool) -> dict[str, st
     earlier_labels = _all_labels(old).join(before.select("key", "path"), on="key")
     promoted = new.concepts.join(earlier_labels, on=["label", "origin"]).sort("key", "path_right")
     # When merged concepts part again, the IRI stays with the one that it was made for.
-    founders = promoted.filter(pl.col("path_right") == _own_paths(promoted["key"]))
+    founders = promoted.filter(pl.col("path_right") == _own_paths(promoted))
     founders = founders.sort(pl.col("key") != pl.col("key_right"), maintain_order=True)
     paths: dict[str, str] = {}
     taken = set()
@@ -96,7 +97,7 @@ def _respelt(new: pl.DataFrame, old: pl.DataFrame) -> Iterator[tuple[str, str]]:
     """Pair keys with paths where a tag is spelt another way, or a heading became a concept of the source, or back."""
 
     def spelt(concepts: pl.DataFrame) -> pl.DataFrame:
-        names = zip(_names(concepts["key"]), concepts["language"], strict=True)
+        names = concepts.select(name_in("key"), "language").iter_rows()
         forms = [surface(name, base_code(language or "")) for name, language in names]
         return concepts.select("key", "path", "origin", form=pl.Series(forms, dtype=pl.String))
 
@@ -106,18 +107,14 @@ def _respelt(new: pl.DataFrame, old: pl.DataFrame) -> Iterator[tuple[str, str]]:
     return pairs.filter(alike).select("key", "path_right").iter_rows()
 
 
-def _names(keys: pl.Series) -> pl.Series:
-    return keys.str.splitn("/", 2).struct[1].fill_null(keys)
-
-
-def _own_paths(keys: pl.Series) -> pl.Series:
-    return "concept/" + slug(_names(keys))
+def _own_paths(concepts: pl.DataFrame) -> pl.Series:
+    return "concept/" + slug(concepts.select(name_in("key")).to_series())
 
 
 def _minted(concepts: pl.DataFrame, paths: dict[str, str], taken: set[str]) -> list[str]:
     """Return a path for each concept: its old one, or its name, numbered if another concept has or had that."""
     result = []
-    for key, own in zip(concepts["key"].to_list(), _own_paths(concepts["key"]).to_list(), strict=True):
+    for key, own in zip(concepts["key"].to_list(), _own_paths(concepts).to_list(), strict=True):
         path = paths.get(key)
         if path is None:
             path = own

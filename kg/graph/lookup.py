@@ -12,10 +12,15 @@ def loose(name: pl.Expr) -> pl.Expr:
     return name.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"[\s_]+", " ").str.strip_chars()
 
 
+def name_in(key: str) -> pl.Expr:
+    """The name that a concept was built under: a column of keys without their origins."""
+    return pl.col(key).str.replace("^[^/]*/", "")
+
+
 def concept_names(taxonomy: Taxonomy) -> pl.DataFrame:
     """name, concept, rank: a key is the surest name, then the label, the name that it was built under, and the rest."""
     live = taxonomy.concepts.filter(pl.col("deprecated").ne_missing(True))
-    own = (pl.col("key"), pl.col("label"), pl.col("key").str.replace("^[^/]*/", ""))
+    own = (pl.col("key"), pl.col("label"), name_in("key"))
     named = [live.select(name=name, concept="key", rank=rank) for rank, name in enumerate(own)]
     return pl.concat([*named, taxonomy.labels.select(name="label", concept="concept", rank=len(own))])
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from kg.graph import Graph, Taxonomy
+from kg.graph.lookup import name_in
 
 STRONG = 0.7
 """The least score at which such a tag also keeps a parent among the tags."""
@@ -32,8 +33,8 @@ def place_under_classes(graph: Graph) -> Graph:
     dropped = taxonomy.edges.filter(weak).select(
         "score",
         kind=pl.lit("edge"),
-        name=pl.col("child").str.splitn("/", 2).struct[1],
-        other=pl.col("parent").str.splitn("/", 2).struct[1],
+        name=name_in("child"),
+        other=name_in("parent"),
         reason=pl.lit("The tag's article puts it in a class, and this parent is too weak to be a second one."),
     )
     kept = replace(taxonomy, edges=taxonomy.edges.filter(~weak))

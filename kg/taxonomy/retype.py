@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from kg.graph import Membership, Taxonomy
+from kg.graph.lookup import name_in
 
 INSTANCE = 'Its category "{}" is an instance of it.'
 """The reason of a type that an instance edge gives."""
@@ -19,7 +20,7 @@ def retyped(membership: Membership, before: Taxonomy, after: Taxonomy) -> Member
     def types(edges: pl.DataFrame) -> pl.DataFrame:
         subjects = before.concepts.select(child="key", title="article").drop_nulls()
         instances = edges.filter(kind="instance").join(subjects, on="child", maintain_order="left")
-        reason = pl.format(INSTANCE, pl.col("child").str.replace("^[^/]*/", ""))
+        reason = pl.format(INSTANCE, name_in("child"))
         return instances.select("title", concept="parent", score="score", reason=reason)
 
     gained, subclasses = types(new), new.filter(kind="subclass")
